@@ -1,0 +1,35 @@
+"""Set-up shared by the tests, the doctests and the lessons under nbval."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Keep every run away from the developer's own scores. Workers share one home."""
+    if not hasattr(config, "workerinput"):
+        home = tempfile.TemporaryDirectory(prefix="puzzlelib-tests-", ignore_cleanup_errors=True)
+        config.add_cleanup(home.cleanup)
+        os.environ["PUZZLELIB_HOME"] = home.name
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty PUZZLELIB_HOME, for a test that needs its own scores or cache."""
+    monkeypatch.setenv("PUZZLELIB_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of outside reference data, which is not part of the repository."""
+    folder = os.environ.get("PUZZLELIB_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("set PUZZLELIB_REFERENCE_DATA to the folder of reference data")
+    return Path(folder).resolve()

@@ -1,0 +1,21 @@
+"""Where the library keeps things. PUZZLELIB_HOME moves both folders."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    """The folder of scores and autosaves. It may not exist yet."""
+    return _moved("data") or platformdirs.user_data_path("puzzlelib", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """The folder of search tables and compiled code, which can be deleted at any time."""
+    return _moved("cache") or platformdirs.user_cache_path("puzzlelib", appauthor=False)
+
+
+def _moved(name: str) -> Path | None:
+    home = os.environ.get("PUZZLELIB_HOME")
+    return Path(home).expanduser() / name if home else None

@@ -1,0 +1,82 @@
+"""The save file: JSON that names its format and version. docs/formats.md describes it."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from ._checks import brief, is_whole
+from ._encoding import decode
+from ._errors import SaveFileError
+from ._files import check_is_file, write_atomically
+
+FORMAT = "puzzlelib-save"
+VERSION = 1
+MAX_SAVE_BYTES = 20 * 1024 * 1024
+
+Record = dict[str, Any]
+
+_FIELDS: dict[str, tuple[type, ...]] = {
+    "kind": (str,),
+    "start": (list,),
+    "seed": (int, str),
+    "position": (int,),
+    "steps": (list,),
+}
+
+
+def write_save(path: Path, record: Record) -> None:
+    """Write a game's record, one field a line."""
+    lines = [
+        f'  "{name}": {json.dumps(value, separators=(",", ":"))}' for name, value in record.items()
+    ]
+    data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    if len(data) > MAX_SAVE_BYTES:
+        raise SaveFileError("This game is too long to save: the limit for a save is 20 MB.")
+    write_atomically(path, data)
+
+
+def read_save(path: Path) -> object:
+    """The JSON value in a file. An error gives the cause alone; the caller names the file."""
+    check_is_file(path, "a saved game")
+    with path.open("rb") as file:
+        data = file.read(MAX_SAVE_BYTES + 1)
+    if len(data) > MAX_SAVE_BYTES:
+        raise SaveFileError("it is larger than the limit for a save, 20 MB.")
+    text = decode(data).strip()
+    if not text:
+        raise SaveFileError("it is empty. Try another copy.")
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise SaveFileError("it is nested far too deeply to be a saved game.") from None
+    except ValueError as error:
+        if not text.startswith("{"):
+            raise SaveFileError("it is not a puzzlelib save. Game.save writes those.") from None
+        place = f" near line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        damage = f"damaged{place}" if text.endswith("}") else "cut short (truncated)"
+        raise SaveFileError(f"it is {damage}. Try another copy.") from None
+
+
+def checked_record(record: object) -> Record:
+    """The record, if it is in a format that this version reads and has all its fields."""
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise SaveFileError("it is not a puzzlelib save. Game.save writes those.")
+    version: Any = record.get("version")
+    if not is_whole(version) or version < 1:
+        raise SaveFileError(f"its version, {brief(version)}, is not one that puzzlelib writes.")
+    if version > VERSION:
+        raise SaveFileError(
+            f"a newer puzzlelib wrote it (format version {brief(version)}; this one reads up to "
+            f"{VERSION}). Upgrade puzzlelib to open it."
+        )
+    for name, types in _FIELDS.items():
+        if name not in record:
+            raise SaveFileError(f"its '{name}' is missing.")
+        if type(record[name]) not in types:
+            raise SaveFileError(f"its '{name}' cannot be {brief(record[name])}.")
+    if not 0 <= record["position"] <= len(record["steps"]):
+        raise SaveFileError(
+            f"its undo position, {brief(record['position'])}, "
+            f"is outside its {len(record['steps'])} steps."
+        )
+    return record
