@@ -1,0 +1,43 @@
+"""How promising a 2048 grid looks. The terms are those of Robert Xiao's 2048 player."""
+
+import functools
+from itertools import groupby, pairwise
+
+from ..game2048 import Grid
+
+_ALIVE = 200_000
+_EMPTY_CELL = 270
+_TILE_IN_A_RUN = 700
+_BULK = 11
+_DISORDER = 47
+
+LOW_WORTH = 100_000.0
+
+
+def evaluate(grid: Grid) -> float:
+    """The worth of a grid: always above 0, the worth of a lost game."""
+    lines = (*grid.rows, *zip(*grid.rows, strict=True))
+    return kept_positive(float(sum(map(line_worth, lines))))
+
+
+def kept_positive(worth: float) -> float:
+    """Squeeze low worths towards 0, in order. Huge tiles would otherwise make losing look good."""
+    return worth if worth >= LOW_WORTH else LOW_WORTH * LOW_WORTH / (2 * LOW_WORTH - worth)
+
+
+@functools.lru_cache(maxsize=2**14)
+def line_worth(line: tuple[int, ...]) -> int:
+    """A row or column is good if it has room, tiles that can merge, and rises or falls steadily."""
+    ranks = [max(tile.bit_length() - 1, 0) for tile in line]
+    runs = [len(list(run)) for _, run in groupby(tile for tile in line if tile)]
+    changes = [after**4 - before**4 for before, after in pairwise(ranks)]
+    rise = sum(change for change in changes if change > 0)
+    fall = rise - sum(changes)
+    bulk: float = sum(rank**3.5 for rank in ranks)
+    return (
+        _ALIVE
+        + _EMPTY_CELL * line.count(0)
+        + _TILE_IN_A_RUN * sum(run for run in runs if run > 1)
+        - round(_BULK * bulk)
+        - _DISORDER * min(rise, fall)
+    )
