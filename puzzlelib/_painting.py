@@ -1,0 +1,70 @@
+"""Paint a position as pixels, for places that cannot show a live board or SVG."""
+
+import functools
+import io
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw, ImageFont
+
+from ._palette import BLANK_BORDER, EMPTY, TRAY, WHITE, font_share
+from ._svg import Face
+from .picture import cut
+
+_SMOOTHING = 2  # Pillow draws jagged edges, so paint large and then shrink
+
+
+def paint_tiles(faces: Sequence[Sequence[Face]], side: int = 300) -> Image.Image:
+    """Numbered tiles on a tray, about `side` pixels along the longer edge."""
+    rows, cols = len(faces), max(map(len, faces))
+    pitch = max(side // max(rows, cols), 20) * _SMOOTHING
+    gap = pitch // 28 * _SMOOTHING or _SMOOTHING
+    image = Image.new("RGB", (cols * pitch + gap, rows * pitch + gap), TRAY)
+    pen = ImageDraw.Draw(image)
+    for row, line in enumerate(faces):
+        for col, face in enumerate(line):
+            box = (col * pitch + gap, row * pitch + gap, (col + 1) * pitch, (row + 1) * pitch)
+            pen.rounded_rectangle(box, pitch // 9, face[1].face if face else EMPTY)
+            if face:
+                label, colours = face
+                font = _font(max(int((pitch - gap) * font_share(label)), 1))
+                middle = ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
+                pen.text(middle, label, colours.ink, font, "mm", stroke_width=pitch / 140)
+    return image.reduce(_SMOOTHING)
+
+
+def paint_picture(rows: Sequence[Sequence[int]], picture: Image.Image) -> Image.Image:
+    """The picture's tiles in this order, with white borders and a red-bordered blank."""
+    shape = len(rows), len(rows[0])
+    tiles = cut(fitted(picture, shape), shape)
+    width, height = tiles[0].size
+    image = Image.new("RGB", (shape[1] * width, shape[0] * height), WHITE)
+    pen = ImageDraw.Draw(image)
+    for row, line in enumerate(rows):
+        for col, tile in enumerate(line):
+            box = (col * width, row * height, (col + 1) * width - 1, (row + 1) * height - 1)
+            if 0 < tile <= len(tiles):
+                image.paste(tiles[tile - 1], box[:2])
+                pen.rectangle(box, outline=WHITE)
+            else:
+                pen.rectangle(box, outline=BLANK_BORDER, width=max(width // 30, 1))
+    return image
+
+
+def fitted(picture: Image.Image, shape: tuple[int, int]) -> Image.Image:
+    """The middle of a square picture, cropped so that a board of this shape has square tiles."""
+    tile = picture.width // max(shape)
+    width, height = shape[1] * tile, shape[0] * tile
+    left, top = (picture.width - width) // 2, (picture.height - height) // 2
+    return picture.crop((left, top, left + width, top + height))
+
+
+def encoded(image: Image.Image, file_format: str) -> bytes:
+    """The bytes of the image as a PNG or JPEG file."""
+    file = io.BytesIO()
+    image.convert("RGB" if file_format == "JPEG" else "RGBA").save(file, file_format, quality=86)
+    return file.getvalue()
+
+
+@functools.cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)

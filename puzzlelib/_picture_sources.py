@@ -1,0 +1,113 @@
+"""Find the bytes or pixels behind whatever a user calls a picture."""
+
+import io
+import os
+import re
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+from PIL import Image
+
+from ._checks import brief
+from ._files import check_is_file, tidy_path
+from ._picture_files import check_file_size, check_pixels, decode, turned_upright
+
+SAMPLES = ("balloons", "harbour", "reef", "grace_hopper")
+
+
+def open_picture(source: Any, size: int) -> Image.Image:
+    """The upright picture, with enough pixels for a square of `size`. The source is unchanged."""
+    if source is None:
+        source = SAMPLES[0]
+    if isinstance(source, str | os.PathLike):
+        path = _find(source)
+        with path.open("rb") as file:
+            return decode(file, f"'{path.name}'", size)
+    if isinstance(source, bytes | bytearray | memoryview):
+        check_file_size(len(source), "This file")
+        return decode(io.BytesIO(source), "This file", size)
+    if isinstance(source, Image.Image):
+        return _from_image(source, size)
+    if hasattr(source, "read"):
+        return decode(_rewindable(source), "This file", size)
+    if hasattr(source, "__array__"):
+        return _from_array(np.asarray(source))
+    raise ValueError(
+        f"{brief(source)} is not a picture. Give a file name, bytes, an open file, a Pillow "
+        f"image, a numpy array or the name of a sample: {', '.join(SAMPLES)}."
+    )
+
+
+def _find(name: str | os.PathLike[str]) -> Path:
+    if name == "grace_hopper":
+        from matplotlib import get_data_path  # slow to import, and needed only here
+
+        return Path(get_data_path(), "sample_data", "grace_hopper.jpg")
+    if name in SAMPLES:
+        return Path(__file__).parent / "samples" / f"{name}.webp"
+    if isinstance(name, str) and re.match(r"""[\s"']*([a-z]{2,}://|www\.|data:)""", name, re.I):
+        raise ValueError(
+            f"{brief(name)} is a web address (URL), and puzzlelib does not download. "
+            "Save the picture to your computer, then give the name of that file."
+        )
+    path = tidy_path(name)
+    try:
+        check_is_file(path, "a picture")
+    except FileNotFoundError as error:
+        raise FileNotFoundError(f"{error} The samples are: {', '.join(SAMPLES)}.") from None
+    return path
+
+
+def _rewindable(file: Any) -> IO[bytes]:
+    if isinstance(file, io.TextIOBase):
+        raise ValueError("This file was opened as text. Open a picture with open(name, 'rb').")
+    if getattr(file, "closed", False):
+        raise ValueError("This file is already closed. Give its name instead.")
+    if hasattr(file, "seekable") and file.seekable():
+        return file  # type: ignore[no-any-return]
+    copy = io.BytesIO()
+    while chunk := file.read(2**20):
+        copy.write(chunk)
+        check_file_size(copy.tell(), "This file")
+    return copy
+
+
+def _from_image(image: Image.Image, size: int) -> Image.Image:
+    # An image fresh from Image.open is read again from its file, for the same care as a path.
+    file = getattr(image, "fp", None)
+    if file and getattr(image, "tile", None) and image.format in ("JPEG", "MPO", "PNG"):
+        if image.tell() == 0 and not getattr(file, "closed", False):
+            return decode(file, "This image", size)
+    check_pixels(image.size, "This image")
+    try:
+        return turned_upright(image.copy())
+    except (OSError, ValueError, AssertionError):
+        raise ValueError(
+            "This image cannot be read: its file is closed or damaged. Give the file's name."
+        ) from None
+
+
+def _from_array(array: np.ndarray[Any, Any]) -> Image.Image:
+    if array.ndim == 3 and array.shape[2] == 1:
+        array = array[:, :, 0]
+    if array.ndim not in (2, 3) or array.shape[2:] not in ((), (2,), (3,), (4,)):
+        raise ValueError(
+            f"An array of shape {array.shape} is not a picture. It needs the shape "
+            "(height, width) for greys, or (height, width, 3) or (height, width, 4) for colours."
+        )
+    check_pixels((array.shape[1], array.shape[0]), "This array")
+    if array.dtype.kind not in "buif":
+        raise ValueError(f"A picture's array holds numbers, not values of type {array.dtype}.")
+    if array.dtype == np.uint8:
+        return Image.fromarray(array)
+    is_16_bit = array.dtype.kind == "u" and array.dtype.itemsize == 2
+    white = 1 if array.dtype.kind in "bf" else 65535 if is_16_bit else 255
+    rounding_error = 1e-3
+    low, high = float(array.min()), float(array.max())
+    if not (low >= -rounding_error and high <= white + rounding_error):
+        raise ValueError(
+            f"This array's values run from {low:g} to {high:g}. A picture needs floats from "
+            "0 to 1 or whole numbers from 0 to 255, so scale or convert them first."
+        )
+    return Image.fromarray(np.rint(array * np.float32(255 / white)).astype(np.uint8))

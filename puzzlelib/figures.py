@@ -1,0 +1,141 @@
+"""The matplotlib drawings that several lessons share."""
+
+import io
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch
+from PIL import Image
+
+from ._checks import brief
+from ._palette import EMPTY, TRAY, doubling_colours, font_share, sliding_colours
+from ._table import Cell, Table
+from .game2048 import Grid
+
+__all__ = ["COLOURS", "draw_rows", "figure", "side_by_side"]
+
+# Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
+COLOURS = {
+    "blue": "#0072b2",
+    "orange": "#e69f00",
+    "green": "#009e73",
+    "red": "#d55e00",
+    "purple": "#cc79a7",
+    "sky": "#56b4e9",
+    "grey": "#6b7280",
+}
+
+_Kind = Literal["sliding", "2048"]
+
+
+class _DescribedFigure(Figure):
+    """A figure that shows itself in a notebook, with its alt text, and needs no pyplot.
+
+    pyplot keeps one current figure for the whole kernel, which a widget's thread could wipe.
+    """
+
+    def __repr__(self) -> str:
+        return f"Figure: {self.get_label()}"
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        return _figure_bundle(self)
+
+
+def _figure_bundle(fig: Figure) -> tuple[dict[str, Any], dict[str, Any]]:
+    file = io.BytesIO()
+    fig.savefig(file, format="png", dpi=150, facecolor="white", metadata={"Software": None})
+    details = {"alt": fig.get_label(), "width": round(fig.get_figwidth() * 100)}
+    return {"image/png": file.getvalue()}, {"image/png": details}
+
+
+def figure(
+    alt: str, columns: int = 1, *, size: tuple[float, float] = (6.4, 3.2)
+) -> tuple[Figure, Any]:
+    """A figure and its axes, like `plt.subplots`. End the cell with the figure to show it.
+
+    `alt` describes it for readers who cannot see it, and `size` is in inches. With several
+    columns, the axes are a list.
+    """
+    fig = _DescribedFigure(figsize=size, layout="constrained")
+    fig.set_label(alt)
+    axes = list(fig.subplots(1, columns, squeeze=False)[0])
+    for ax in axes:
+        ax.set_prop_cycle(color=list(COLOURS.values()))
+        ax.spines[["top", "right"]].set_visible(False)
+    return fig, axes[0] if columns == 1 else axes
+
+
+def draw_rows(
+    ax: Axes,
+    rows: Table | Sequence[Sequence[int]],
+    *,
+    kind: _Kind | None = None,
+    highlight: Iterable[Cell] = (),
+    indices: bool = False,
+) -> None:
+    """Draw a Board, a Grid or plain rows, with the middle of each cell at x = col, y = row.
+
+    `kind` colours plain rows as "sliding" or "2048" tiles, `highlight` rings some cells, and
+    `indices` numbers the rows and columns.
+    """
+    kind = kind or ("2048" if isinstance(rows, Grid) else "sliding")
+    table = rows.rows if isinstance(rows, Table) else rows
+    height, width = len(table), max(map(len, table))
+    _draw_square(ax, -0.54, -0.54, width + 0.08, height + 0.08, facecolor=TRAY, linewidth=0)
+    room = ax.get_window_extent()
+    points_a_cell = min(room.width / width, room.height / height) * 72 / ax.figure.dpi
+    for row, line in enumerate(table):
+        for col, tile in enumerate(line):
+            is_home = tile == row * width + col + 1
+            face, ink = doubling_colours(int(tile)) if kind == "2048" else sliding_colours(is_home)
+            face = face if tile else EMPTY
+            _draw_square(ax, col - 0.46, row - 0.46, 0.92, 0.92, facecolor=face, linewidth=0)
+            if tile:
+                size = min(points_a_cell * font_share(str(tile)) * 0.9, 20)
+                style = {"size": size, "weight": "bold", "ha": "center", "va": "center_baseline"}
+                ax.text(col, row, str(tile), style, color=ink)
+    for row, col in highlight:
+        ring = {"fill": False, "edgecolor": COLOURS["red"], "linewidth": 3.5}
+        _draw_square(ax, col - 0.46, row - 0.46, 0.92, 0.92, **ring)
+    ax.set(xlim=(-0.6, width - 0.4), ylim=(height - 0.4, -0.6), aspect="equal")
+    ax.spines[:].set_visible(False)
+    ax.set(xticks=range(width) if indices else [], yticks=range(height) if indices else [])
+    ax.tick_params(length=0)
+    if indices:
+        ax.set(xlabel="col", ylabel="row")
+
+
+def side_by_side(
+    items: Sequence[Any],
+    titles: Sequence[str] = (),
+    *,
+    alt: str = "",
+    kind: _Kind | None = None,
+) -> Figure:
+    """A row of Boards, Grids, plain rows or images, each under its title."""
+    if len(items) == 0 or (titles and len(titles) != len(items)):
+        raise ValueError(
+            f"side_by_side needs one item or more, and a title for each or for none, "
+            f"not {len(items)} items and the titles {brief(titles)}."
+        )
+    panel = min(2.2, 7.6 / len(items))
+    size = (panel * len(items), panel + 0.3 * bool(titles))
+    fig, _ = figure(alt or "; ".join(titles) or "Boards side by side", len(items), size=size)
+    for ax, item in zip(fig.axes, items, strict=True):
+        if isinstance(item, Image.Image):
+            ax.imshow(item.convert("RGBA"))
+            ax.set(xticks=[], yticks=[])
+            ax.spines[:].set(visible=True, color="#c5cad3")
+        else:
+            draw_rows(ax, item, kind=kind)
+    for ax, title in zip(fig.axes, titles, strict=False):
+        ax.set_title(title, size=10, parse_math=False)
+    return fig
+
+
+def _draw_square(ax: Axes, x: float, y: float, width: float, height: float, **style: Any) -> None:
+    ax.add_patch(
+        FancyBboxPatch((x, y), width, height, "round,pad=0,rounding_size=0.12", zorder=1, **style)
+    )

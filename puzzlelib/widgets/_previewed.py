@@ -1,0 +1,45 @@
+"""A box of widgets that leaves a still picture in a saved or exported notebook."""
+
+from typing import Any
+
+import ipywidgets
+
+from .._checks import brief
+from ._frames import Bundle, to_bundle
+
+
+class Previewed(ipywidgets.VBox):  # type: ignore[misc]
+    """Subclasses say what the still picture is, and what the widget is called."""
+
+    _title = "A widget"
+
+    def __repr__(self) -> str:
+        return f"{self._title} (run this cell to use it)"
+
+    def _preview(self) -> object:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
+        data, metadata = to_bundle(self._preview())
+        live = super()._repr_mimebundle_(**kwargs)
+        if len(data) == 1:  # no picture: the text itself is the best still
+            return {**live, "text/plain": f"{data['text/plain']}\n{self!r}"}, {}
+        for mime in data.keys() - {"text/plain", "text/html"}:
+            metadata.setdefault(mime, {}).setdefault("alt", repr(self))
+        return {**data, **live, "text/plain": repr(self)}, metadata
+
+
+class _Wrapped(Previewed):
+    def __init__(self, widget: ipywidgets.Widget, preview: object) -> None:
+        super().__init__([widget])
+        self._still = preview
+
+    def _preview(self) -> object:
+        return self._still
+
+
+def with_preview(widget: ipywidgets.Widget, preview: object) -> ipywidgets.Widget:
+    """Your own widget, with a frame to show in its place when no kernel is running."""
+    if not isinstance(widget, ipywidgets.DOMWidget):
+        raise ValueError(f"with_preview takes an ipywidgets widget first, not {brief(widget)}.")
+    return _Wrapped(widget, preview)

@@ -1,0 +1,101 @@
+"""Step back and forth through a sequence of frames."""
+
+import threading
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+import ipywidgets
+
+from .._checks import brief
+from ._frames import problem_html, to_html
+from ._previewed import Previewed
+
+_MAX_FRAMES = 100_000
+
+
+def step_through(frames: Iterable[object], *, delay: float = 0.6) -> ipywidgets.Widget:
+    """A widget with back, forward, a slider and play, which shows one frame at a time.
+
+    A frame is a Board, a Grid, an image, a figure, text, or a tuple of those to show together.
+    Play waits `delay` seconds between frames.
+    """
+    if isinstance(frames, str) or not isinstance(frames, Iterable):
+        raise ValueError(f"step_through needs a list of frames, not {brief(frames)}.")
+    listed = list(islice(frames, _MAX_FRAMES + 1))
+    if not 0 < len(listed) <= _MAX_FRAMES:
+        amount = "more" if listed else "none"
+        raise ValueError(f"step_through needs 1 to {_MAX_FRAMES:,} frames, but got {amount}.")
+    if not isinstance(delay, int | float) or not 0 <= delay <= 60:
+        raise ValueError(f"The delay is from 0 to 60 seconds, not {brief(delay)}.")
+    return _Stepper(listed, delay)
+
+
+class _Stepper(Previewed):
+    _title = "Steps to go through"
+
+    def __init__(self, frames: list[object], delay: float) -> None:
+        self._frames = frames
+        self._delay = delay
+        self._stop: threading.Event | None = None
+        self._screen = ipywidgets.HTML()
+        self._count = ipywidgets.Label()
+        self._slider = ipywidgets.IntSlider(
+            max=len(frames) - 1, readout=False, tooltip="Step", layout={"width": "170px"}
+        )
+        self._back, self._forward, self._play = (
+            ipywidgets.Button(description=name, layout={"width": "auto", "min_width": "68px"})
+            for name in ("Back", "Forward", "Play")
+        )
+        self._back.on_click(lambda _: self._step(-1))
+        self._forward.on_click(lambda _: self._step(+1))
+        self._play.on_click(lambda _: self._pause() if self._stop else self._start())
+        self._slider.observe(self._show, "value")
+        controls = [self._back, self._forward, self._play, self._slider, self._count]
+        # The controls come first, so that they stay under the pointer when frames differ in size.
+        super().__init__(
+            [ipywidgets.Box(controls, layout={"flex_flow": "row wrap"}), self._screen],
+        )
+        self._show()
+
+    def close(self) -> None:
+        if stop := getattr(self, "_stop", None):
+            stop.set()
+        super().close()
+
+    def _preview(self) -> object:
+        return self._frames[self._slider.value]
+
+    def _show(self, _change: Any = None) -> None:
+        index = self._slider.value
+        try:
+            self._screen.value = to_html(self._frames[index])
+        except Exception as error:  # an error in a callback would otherwise vanish
+            self._screen.value = problem_html(f"This frame cannot be drawn: {error}")
+        self._count.value = f"{index + 1} of {len(self._frames)}"
+        self._back.disabled = index == 0
+        self._forward.disabled = index == self._slider.max
+
+    def _step(self, distance: int) -> None:
+        self._pause()
+        self._slider.value += distance
+
+    def _start(self) -> None:
+        if self._slider.value == self._slider.max:
+            self._slider.value = 0
+        self._stop = threading.Event()
+        self._play.description = "Pause"
+        # A thread keeps going while a cell is busy, and unlike ipywidgets.Play it skips no frame.
+        threading.Thread(target=self._run, args=[self._stop], daemon=True).start()
+
+    def _pause(self) -> None:
+        if stop := self._stop:
+            stop.set()
+        self._stop = None
+        self._play.description = "Play"
+
+    def _run(self, stop: threading.Event) -> None:
+        while self._slider.value < self._slider.max and not stop.wait(self._delay):
+            self._slider.value += 1
+        if not stop.is_set():
+            self._pause()

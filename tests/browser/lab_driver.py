@@ -1,0 +1,145 @@
+"""Start a real JupyterLab on this computer and drive it in Chromium."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET_LAB = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    # Every cell stays in the page, so that tests can find what is scrolled out of sight.
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+expect.set_options(timeout=30_000)
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_BROWSER)
+        yield browser
+        browser.close()
+
+
+@contextlib.contextmanager
+def running_lab(scratch, command=None):
+    """A server whose notebooks are in `scratch/work`, and which stores nothing outside `scratch`.
+
+    `command` starts it in some other way than `python -m jupyterlab`.
+    """
+    scratch = Path(scratch)
+    (scratch / "work").mkdir(parents=True, exist_ok=True)
+    for name, settings in QUIET_LAB.items():
+        path = scratch / "config/lab/user-settings" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
+    token = secrets.token_hex(16)
+    places = {
+        "PUZZLELIB_HOME": "home",
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+        "IPYTHONDIR": "ipython",
+    }
+    environment = os.environ | {name: str(scratch / place) for name, place in places.items()}
+    options = ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True"]
+    with (scratch / "server.log").open("w") as log:
+        server = subprocess.Popen(
+            [*(command or [sys.executable, "-m", "jupyterlab"]), *options],
+            cwd=scratch / "work",
+            env=environment | {"JUPYTER_TOKEN": token},
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        yield Lab(scratch / "work", _wait_for_address(server, scratch), token)
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def _wait_for_address(server, scratch):
+    while server.poll() is None:
+        for path in (scratch / "runtime").glob("jpserver-*.json"):
+            with contextlib.suppress(ValueError):  # still being written
+                return json.loads(path.read_text())["url"]
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{(scratch / 'server.log').read_text()}")
+
+
+class Lab:
+    def __init__(self, folder, url, token):
+        self.folder, self.url, self.token = folder, url, token
+
+    def write(self, cells):
+        """A new notebook with these code cells. Gives its name."""
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        name = f"notebook-{secrets.token_hex(4)}.ipynb"
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    def open(self, page, name):
+        workspace = secrets.token_hex(4)
+        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        notebook = Notebook(page)
+        notebook.wait_for_kernel()
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+        return notebook
+
+
+class Notebook:
+    """The notebook that a page has open."""
+
+    KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+    def __init__(self, page):
+        self.page = page
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(f"{self.KERNEL}?.status === 'idle'", timeout=90_000)
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+
+    def restart_kernel(self):
+        self.page.evaluate(f"{self.KERNEL}.restart()")
+        self.wait_for_kernel()
+
+    def shut_down(self):
+        self.page.evaluate(f"{self.KERNEL}?.shutdown()")
+
+    def sources(self):
+        cells = "jupyterapp.shell.currentWidget.content.widgets"
+        return self.page.evaluate(f"{cells}.map(cell => cell.model.sharedModel.getSource())")
+
+    def python(self, expression):
+        """The value of an expression in the kernel, which must be plain enough for JSON."""
+        script = f"""async (code) => (await {self.KERNEL}.requestExecute(
+            {{code: "", silent: true, user_expressions: {{value: code}}}}).done
+        ).content.user_expressions.value"""
+        wrapped = f"__import__('json').dumps({expression}).encode().hex()"
+        reply = self.page.evaluate(script, wrapped)
+        assert reply["status"] == "ok", reply.get("evalue")
+        return json.loads(bytes.fromhex(reply["data"]["text/plain"].strip("'")))
