@@ -1,0 +1,125 @@
+"""The guard stops runaway code, on any thread, and leaves everything as it found it."""
+
+import builtins
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from puzzlelib import Board, _guard
+from puzzlelib._guard import call
+
+
+def spins():
+    while True:
+        pass
+
+
+def swallows_exceptions():
+    while True:
+        try:
+            spins()
+        except Exception:
+            continue
+
+
+def swallows_everything():
+    while True:
+        try:
+            spins()
+        except:  # noqa: E722
+            continue
+
+
+def swallows_everything_twice():
+    while True:
+        try:
+            swallows_everything()
+        except:  # noqa: E722
+            continue
+
+
+def prints():
+    while True:
+        print("again")
+
+
+def grows():
+    found = []
+    while True:
+        found.append([len(found)] * 10)
+
+
+@pytest.mark.parametrize(
+    "runaway",
+    [spins, swallows_exceptions, swallows_everything, swallows_everything_twice, prints, grows],
+)
+def test_a_runaway_is_stopped_on_any_thread(runaway, capsys):
+    before = sys.stdout, builtins.input, sys.gettrace()
+    with ThreadPoolExecutor(1) as pool:
+        elsewhere = pool.submit(call, runaway, seconds=0.05)
+        outcomes = [call(runaway, seconds=0.05), elsewhere.result()]
+    for outcome in outcomes:
+        assert outcome.label == "endless loop"
+        assert "stopped at line" in outcome.problem
+        assert len(outcome.printed) <= 10_000
+    assert (sys.stdout, builtins.input, sys.gettrace()) == before
+    assert capsys.readouterr().out == ""
+
+
+def test_filling_the_memory_is_stopped_before_the_time_is_up(monkeypatch):
+    monkeypatch.setattr(_guard, "_MOST_BYTES", 2**24)
+    assert "memory" in call(grows, seconds=10).problem
+
+
+def test_a_stop_never_lands_in_the_caller(monkeypatch):
+    monkeypatch.setattr(_guard, "_POLL_SECONDS", 0.0001)
+    labels = {call(sum, range(20_000), seconds=0).label for _ in range(500)}
+    assert "endless loop" in labels
+    assert labels <= {None, "endless loop"}
+
+
+def test_an_outer_limit_stops_an_inner_call():
+    assert call(lambda: call(spins, seconds=60), seconds=0.05).label == "endless loop"
+
+
+def test_the_value_and_the_printing_come_back():
+    outcome = call(lambda a, b: print("sum") or a + b, 2, 3)
+    assert (outcome.value, outcome.printed, outcome.problem) == (5, "sum\n", None)
+
+
+def test_other_threads_still_print(capsys):
+    def start_another():
+        thread = threading.Thread(target=print, args=["elsewhere"])
+        thread.start()
+        thread.join()
+
+    assert call(start_another).printed == ""
+    assert capsys.readouterr().out == "elsewhere\n"
+
+
+def test_an_error_inside_the_library_points_at_the_learners_line():
+    def my_move():
+        return Board.solved(3).move(1)
+
+    outcome = call(my_move)
+    assert outcome.label == "IllegalMoveError"
+    assert outcome.problem.endswith("in my_move:\n    return Board.solved(3).move(1)")
+
+
+def test_exit_input_and_recursion_are_reported():
+    def recurses():
+        recurses()
+
+    assert call(sys.exit).label == "SystemExit"
+    assert "input()" in call(lambda: input("Tile? ")).problem
+    assert "calling itself" in call(recurses).problem
+
+
+def test_the_users_interrupt_gets_through():
+    def interrupted():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        call(interrupted)
