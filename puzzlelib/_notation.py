@@ -14,6 +14,7 @@ from ._encoding import decode
 
 MAX_TEXT_BYTES = 64 * 1024
 
+_LONGEST_CELL = 4000  # Python will not print a number much longer
 _EXAMPLE = "1 2 3/4 5 6/7 8 _"
 _BLANKS = {"", "_", "__", ".", "-", "x", "X", "\N{EN DASH}", "\N{EM DASH}"}
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
@@ -79,7 +80,9 @@ def _without_title(lines: list[str]) -> list[str]:
         tiles = sum(word in _BLANKS or bool(_NUMBER.fullmatch(word)) for word in words)
         if _ARRAY_START.match(line) and (tiles or line.rstrip()[-1] in "[({"):
             break
-        has_word = re.search(r"[^\W\d_]{3}", line) and "#" not in line
+        if re.search(r"[,;\t|]#", line):  # a spreadsheet's error, such as #N/A
+            break
+        has_word = re.search(r"[^\W\d_]{3}", line)
         mostly_words = tiles * 2 < len(words) and re.search(r"[^\W\d_]", line)
         if not (mostly_words or (has_word and (tiles * 2 == len(words) or len(words) != width))):
             break
@@ -202,6 +205,8 @@ def _tile(cell: str, row_number: int) -> int:
         return 0
     if re.fullmatch(r"[1-9]\d{0,2}([., ]\d{3})+", cell):
         cause = "which could be a fraction or have a thousands separator"
+    elif len(cell) > _LONGEST_CELL:
+        cause = f"which is too long: the limit is {_LONGEST_CELL} digits"
     elif _NUMBER.fullmatch(cell):
         number = Decimal(cell.replace(",", "."))
         if number >= 0 and number == number.to_integral_value():

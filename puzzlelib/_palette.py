@@ -16,7 +16,6 @@ class Colours(NamedTuple):
     ink: str
 
 
-_AWAY = Colours("#fdf3dc", INK)
 _HOME = Colours("#8fdcc6", INK)
 _DOUBLINGS = [
     Colours("#fdf3dc", INK),  # 2
@@ -38,9 +37,12 @@ _DOUBLINGS = [
 ]
 
 
+ALL_COLOURS = [_HOME, *_DOUBLINGS]
+
+
 def sliding_colours(is_home: bool) -> Colours:
     """A sliding tile turns green in the cell where it belongs."""
-    return _HOME if is_home else _AWAY
+    return _HOME if is_home else _DOUBLINGS[0]
 
 
 def doubling_colours(value: int) -> Colours:

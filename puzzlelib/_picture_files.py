@@ -83,7 +83,7 @@ def _read_pixels(file: IO[bytes], start: bytes, name: str, size: int) -> Image.I
     elif start[4:8] == b"ftyp" and start[8:12] in _HEIC_BRANDS and b"avif" not in start[:64]:
         from pillow_heif import HeifImageFile  # not registered, which would change Pillow for all
 
-        image = HeifImageFile(file)
+        image = HeifImageFile(file)  # type: ignore[no-untyped-call]
     else:
         image = Image.open(file, formats=_FORMATS)
     check_pixels(image.size, name)

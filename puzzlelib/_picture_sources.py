@@ -76,9 +76,9 @@ def _rewindable(file: Any) -> IO[bytes]:
 def _from_image(image: Image.Image, size: int) -> Image.Image:
     # An image fresh from Image.open is read again from its file, for the same care as a path.
     file = getattr(image, "fp", None)
-    if file and getattr(image, "tile", None) and image.format in ("JPEG", "MPO", "PNG"):
-        if image.tell() == 0 and not getattr(file, "closed", False):
-            return decode(file, "This image", size)
+    is_unread = getattr(image, "tile", None) and image.format in ("JPEG", "MPO", "PNG")
+    if is_unread and image.tell() == 0 and file and not getattr(file, "closed", False):
+        return decode(file, "This image", size)
     check_pixels(image.size, "This image")
     try:
         return turned_upright(image.copy())

@@ -1,6 +1,6 @@
 """Draw the three sample pictures, each with something to see in every tile of a 9×9 board.
 
-    python tools/draw_samples.py
+python tools/draw_samples.py
 """
 
 import math
@@ -118,22 +118,23 @@ def balloons() -> Canvas:
     for level, shift, colour in [(670, 2, "#a5cf5b"), (735, 4.4, "#56ad5f"), (800, 1, "#23855a")]:
         canvas.below(level, 26, 130, shift, colour)
         for x in range(int(canvas.between(10, 50)), SIDE, 82):
-            y = level + 26 * math.sin(x / 130 + shift) + canvas.between(4, 16)
+            ground = level + 26 * math.sin(x / 130 + shift) + canvas.between(4, 16)
             if canvas.between(0, 1) < 0.28:
-                house(canvas, x - 20, y - 24, 42, 32, canvas.any_of(["#fff1d6", "#ffb4a2"]))
+                house(canvas, x - 20, ground - 24, 42, 32, canvas.any_of(["#fff1d6", "#ffb4a2"]))
             else:
-                canvas.line([(x, y + 4), (x, y - 20)], "#5b3a29", 5)
+                canvas.line([(x, ground + 4), (x, ground - 20)], "#5b3a29", 5)
                 leaves = canvas.any_of(["#14634a", "#f08a3c", "#2e8b57", "#e4572e"])
-                canvas.oval(x, y - 32, canvas.between(13, 20), canvas.between(19, 27), leaves)
+                canvas.oval(x, ground - 32, canvas.between(13, 20), canvas.between(19, 27), leaves)
     for x in range(16, SIDE, 34):
-        y, petal = canvas.between(846, 888), canvas.any_of(["#ffffff", "#ff7096", "#ffd23f"])
+        ground, petal = canvas.between(846, 888), canvas.any_of(["#ffffff", "#ff7096", "#ffd23f"])
         for leaf in range(5):
-            canvas.disc(*towards(x, y, leaf * math.tau / 5 + x, 8), 6, petal)
-        canvas.disc(x, y, 4.5, "#8c2f39")
+            canvas.disc(*towards(x, ground, leaf * math.tau / 5 + x, 8), 6, petal)
+        canvas.disc(x, ground, 4.5, "#8c2f39")
     balloon(canvas, 320, 250, 172, ["#e63946", "#ffb703", "#fff4d6", "#e63946"])
     balloon(canvas, 690, 140, 98, ["#5a3fc0", "#2ec4b6", "#fff4d6", "#ff7096"])
     balloon(canvas, 770, 400, 44, ["#fb8500", "#fff4d6"])
     balloon(canvas, 92, 160, 46, ["#1b9e77", "#ffe66d"])
+    balloon(canvas, 848, 535, 26, ["#2a6ad8", "#fff4d6"])
     balloon(canvas, 510, 515, 40, ["#d6336c", "#ffd6e0"])
     return canvas
 

@@ -1,7 +1,7 @@
 """Run the lessons and save their outputs, so that they read well with no kernel.
 
-    python3 start.py refresh          # all of them
-    python3 start.py refresh 02 08    # those whose names start like this
+python3 start.py refresh          # all of them
+python3 start.py refresh 02 08    # those whose names start like this
 """
 
 import base64
@@ -73,7 +73,7 @@ def add_png(output: Any) -> None:
 def shrunk(png: str) -> str:
     """The same picture with a palette, which is a fraction of the size."""
     image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGBA")
-    if image.getextrema()[3] == (255, 255):
+    if image.getchannel("A").getextrema() == (255, 255):
         small = image.convert("RGB").quantize(kmeans=1, dither=Image.Dither.NONE)
     else:
         small = image.quantize(64)
