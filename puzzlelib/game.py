@@ -137,6 +137,10 @@ class Game(Generic[_State]):
     def _turn(self) -> _Turn:
         return self._turns[self._position]
 
+    @property
+    def _can_redo(self) -> bool:
+        return self._position + 1 < len(self._turns)
+
     def _play(self, move: Any, spawn: _Spawn | None = None) -> None:
         before = self._turn
         if isinstance(before.state, Board):

@@ -1,7 +1,8 @@
 """Widgets for notebooks: play a game, step through frames, explore a function."""
 
 from ._explorer import explore
+from ._players import play, play_with
 from ._previewed import with_preview
 from ._stepper import step_through
 
-__all__ = ["explore", "step_through", "with_preview"]
+__all__ = ["explore", "play", "play_with", "step_through", "with_preview"]

@@ -1,0 +1,155 @@
+"""A view made of ordinary ipywidgets alone: a GridBox with one Button for each tile."""
+
+import uuid
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from .._palette import font_share
+from ._frames import data_url
+from ._host import Host
+from ._match import clock_text
+from ._scene import Scene
+from ._skin import Skin
+from ._style import Kit, show, style_sheet
+
+_ARROWS = {"up": "↑", "left": "←", "down": "↓", "right": "→"}
+
+
+class ButtonView(ipywidgets.Box):  # type: ignore[misc]
+    """All tiles lie in one grid area and differ in `left` and `top`, which CSS can animate."""
+
+    def __init__(self, host: Host, kit: Kit) -> None:
+        self._host = host
+        self._name = f"pz-{uuid.uuid4().hex[:10]}"  # keeps this board's picture off other boards
+        self._worn: tuple[Skin | None, object] = (None, None)
+        self._pool: list[ipywidgets.Button] = []
+        self._by_id: dict[int, ipywidgets.Button] = {}
+        self._cell_of: dict[ipywidgets.Button, tuple[int, int]] = {}
+        self._board_style = kit.html("pz-hidden")
+        self._grid = ipywidgets.GridBox(layout=kit.layout)
+        self._panel = kit.html("pz-panel-holder")
+        self._message = kit.html("pz-message-holder")
+        self._arrows = {
+            direction: kit.button(
+                arrow,
+                partial(host.receive, ["direction", direction]),
+                f"pz-{direction}",
+                tip=f"Move {direction}",
+            )
+            for direction, arrow in _ARROWS.items()
+        }
+        self._pad = kit.box(list(self._arrows.values()), "pz-pad")
+        sheet = f"<style>{style_sheet('player.css', 'buttons.css')}</style>"
+        children = [
+            kit.html("pz-hidden", value=sheet),
+            self._board_style,
+            self._grid,
+            kit.box([self._panel, self._pad], "pz-side"),
+            self._message,
+        ]
+        super().__init__(children, layout=kit.layout, _dom_classes=["pz-stage", self._name])
+
+    def draw(self, scene: Scene) -> None:
+        if self._worn != (self._host.skin, scene.shape):
+            self._worn = self._host.skin, scene.shape
+            self._board_style.value = f"<style>{self._board_css(scene)}</style>"
+        self._draw_tiles(scene)
+        states = {
+            "pz-whole": scene.is_whole,
+            "pz-no-numbers": not scene.has_numbers,
+            "pz-nudged": scene.event == "refused",
+        }
+        marks = [name for name, is_on in states.items() if is_on]
+        self._grid._dom_classes = ("puzzlelib-buttons", "pz-tray", f"pz-is-{scene.kind}", *marks)
+        self._panel.value = _panel_html(scene)
+        self._message.value = (
+            f'<div class="pz-message pz-{scene.tone}" role="status">{escape(scene.message)}</div>'
+        )
+        show(self._pad, scene.kind == "2048")
+        for direction, arrow in self._arrows.items():
+            (arrow.add_class if direction == scene.hint else arrow.remove_class)("pz-hinted")
+
+    def take_focus(self) -> None:
+        """Buttons need no keyboard focus."""
+
+    def _draw_tiles(self, scene: Scene) -> None:
+        height, width = scene.shape
+        self._fill_pool(height * width)
+        known = {} if scene.event == "deal" else self._by_id
+        # A merged tile takes over the button that travelled furthest, so that it is seen to slide.
+        merged = {cell: known[old] for old, cell in scene.absorbed if old in known}
+        chosen = [known.get(tile, merged.get(cell)) for cell, tile in enumerate(scene.ids)]
+        spare = iter([button for button in self._pool if button not in chosen])
+        self._by_id = {}
+        for cell, tile in enumerate(scene.ids):
+            button = chosen[cell] or next(spare)
+            label = scene.labels[cell]
+            row, col = self._cell_of[button] = divmod(cell, width)
+            classes = ["pz-tile", f"pz-shade-{scene.shades[cell]}" if tile else "pz-gap"]
+            if tile:
+                self._by_id[tile] = button
+                classes += ["pz-hinted"] * (label == scene.hint)
+                classes += ["pz-new"] * (scene.kind == "2048" and chosen[cell] is None)
+            if scene.kind == "picture" and label.isdecimal():
+                classes.append(f"pz-piece-{label}")
+            with button.hold_sync():
+                button._dom_classes = tuple(classes)
+                button.description = label
+                button.tooltip = f"Row {row + 1}, column {col + 1}: {label or 'empty'}"
+            button.style.font_size = (
+                f"clamp(9px, {25 / width:.2f}cqw, 17px)"
+                if scene.kind == "picture"
+                else f"{font_share(label) * 92 / width:.2f}cqw"
+            )
+            with button.layout.hold_sync():
+                button.layout.left = f"{100 * col / width:.4f}%"
+                button.layout.top = f"{100 * row / height:.4f}%"
+
+    def _fill_pool(self, count: int) -> None:
+        if len(self._pool) == count:
+            return
+        old, self._pool, self._by_id, self._cell_of = self._pool, [], {}, {}
+        for _ in range(count):
+            button = ipywidgets.Button(layout={"grid_area": "1 / 1"})
+            button.on_click(self._on_click)
+            self._pool.append(button)
+        self._grid.children = self._pool
+        for button in old:
+            for part in (button, button.layout, button.style):
+                part.close()
+
+    def _on_click(self, button: Any) -> None:
+        self._host.perform(lambda: self._host.receive(["cell", *self._cell_of[button]]))
+
+    def _board_css(self, scene: Scene) -> str:
+        height, width = scene.shape
+        rules = [f".{self._name}{{--pz-rows:{height};--pz-cols:{width}}}"]
+        if skin := self._host.skin:
+            url = data_url("image/jpeg", skin.jpeg_for(scene.shape))
+            rules.append(f".{self._name}{{--pz-picture:url({url})}}")
+            rules += [
+                f".{self._name} .pz-piece-{home + 1}"
+                f"{{--pz-home-row:{home // width};--pz-home-col:{home % width};"
+                f"--pz-digits:{len(str(home + 1))}}}"
+                for home in range(height * width)
+            ]
+        return "\n".join(rules)
+
+
+def _panel_html(scene: Scene) -> str:
+    stats = [f"<div><dt>{name}</dt><dd>{value}</dd></div>" for name, value in scene.stats]
+    if scene.seconds is not None:
+        clock = f"<dd>{clock_text(scene.seconds)}</dd>"
+        if scene.is_ticking:  # CSS does the counting, starting from here
+            clock = f'<dd class="pz-ticking" style="--pz-since:-{scene.seconds}s"></dd>'
+        stats.append(f"<div><dt>Time</dt>{clock}</div>")
+    thumbnail = '<div class="pz-thumbnail" role="img" aria-label="The whole picture"></div>'
+    return (
+        f'<div class="pz-panel"><div class="pz-title">{scene.title} '
+        f"<span>{scene.shape[0]}×{scene.shape[1]}</span></div>"
+        f"{thumbnail * (scene.kind == 'picture')}"
+        f'<dl class="pz-stats">{"".join(stats)}</dl></div>'
+    )

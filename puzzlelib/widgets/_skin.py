@@ -1,0 +1,57 @@
+"""A picture that a sliding board wears."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from PIL import Image
+
+from .. import picture
+from .._files import tidy_path
+from .._painting import encoded, fitted
+from .._table import Shape
+
+_SIDE = 720  # sharp on a high-density screen, and a whole number of pixels for most boards
+_GLANCE = 4  # tiles are compared at this many pixels a side, about as the eye skims them
+_ALIKE = 5  # the mean difference, out of 255, under which two tiles are easily confused
+
+
+@dataclass(frozen=True)
+class Skin:
+    """A named square picture, held as the JPEG that an autosave stores."""
+
+    name: str
+    jpeg: bytes
+
+    @classmethod
+    def load(cls, source: Any, name: str | None = None) -> Self:
+        """The skin for anything that `picture.load` takes."""
+        source = picture.SAMPLES[0] if source is None else source
+        image = picture.load(source, size=_SIDE)
+        if name is None:
+            is_named = isinstance(source, str | os.PathLike)
+            name = tidy_path(source).name if is_named else "your picture"
+        return cls(name.encode(errors="replace").decode(), encoded(image, "JPEG"))
+
+    @cached_property
+    def image(self) -> Image.Image:
+        """The pixels."""
+        return picture.load(self.jpeg, size=_SIDE)
+
+    def jpeg_for(self, shape: Shape) -> bytes:
+        """The part that a board of this shape shows."""
+        return self.jpeg if shape[0] == shape[1] else encoded(fitted(self.image, shape), "JPEG")
+
+    def has_twin_tiles(self, shape: Shape) -> bool:
+        """Do two tiles look so alike that a player needs their numbers?"""
+        rows, cols = shape
+        small = fitted(self.image, shape).resize(
+            (cols * _GLANCE, rows * _GLANCE), Image.Resampling.BOX
+        )
+        tiles = np.array([np.asarray(tile, int).ravel() for tile in picture.cut(small, shape)[:-1]])
+        return any(
+            np.abs(tiles[:index] - tiles[index]).mean(axis=1).min() < _ALIKE
+            for index in range(1, len(tiles))
+        )

@@ -1,0 +1,63 @@
+"""The look that both views share, and ordinary controls dressed to match."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+
+from .._palette import ALL_COLOURS, BLANK_BORDER, EMPTY, TRAY
+
+
+@functools.cache
+def static_text(name: str) -> str:
+    """The content of one of the JavaScript and CSS files."""
+    return (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
+
+
+def style_sheet(*names: str) -> str:
+    """The palette as CSS, followed by some CSS files."""
+    colours = f".pz-player{{--pz-tray:{TRAY};--pz-empty:{EMPTY};--pz-blank:{BLANK_BORDER}}}"
+    shades = [
+        f".pz-shade-{index}{{--pz-face:{face};--pz-number:{ink}}}"
+        for index, (face, ink) in enumerate(ALL_COLOURS)
+    ]
+    return "\n".join([colours, *shades, *map(static_text, names)])
+
+
+def show(widget: ipywidgets.Widget, is_shown: object) -> None:
+    """Show or hide a widget. A class does it, so that widgets can share one Layout."""
+    if is_shown:
+        widget.remove_class("pz-hidden")
+    else:
+        widget.add_class("pz-hidden")
+
+
+class Kit:
+    """Makes controls that share one Layout and Style, since each model slows the first paint."""
+
+    def __init__(self, perform: Callable[[Callable[[], object]], None]) -> None:
+        self._perform = perform
+        self.layout = ipywidgets.Layout()
+        self._button_style = ipywidgets.ButtonStyle()
+        self._html_style = ipywidgets.HTML.style.klass()
+
+    def button(self, name: str, action: Callable[[], object], *classes: str, tip: str = "") -> Any:
+        button = ipywidgets.Button(
+            description=name,
+            tooltip=tip or None,
+            layout=self.layout,
+            style=self._button_style,
+            _dom_classes=["pz-button", *classes],
+        )
+        button.on_click(lambda _: self._perform(action))
+        return button
+
+    def html(self, *classes: str, value: str = "") -> Any:
+        return ipywidgets.HTML(
+            value, layout=self.layout, style=self._html_style, _dom_classes=classes
+        )
+
+    def box(self, children: list[Any], *classes: str) -> Any:
+        return ipywidgets.Box(children, layout=self.layout, _dom_classes=classes)
