@@ -1,0 +1,56 @@
+"""Answers that learners give in lesson 07."""
+
+from puzzlelib.game2048 import traversal
+
+
+def adds_tuples(start, along, length):
+    cells = [start]
+    for _ in range(length - 1):
+        cells.append(cells[-1] + along)
+    return cells
+
+
+def steps_first(start, along, length):
+    return [(start[0] + j * along[0], start[1] + j * along[1]) for j in range(1, length + 1)]
+
+
+def counts_steps(start, along, length):
+    return [(start[0] + j * along[0], start[1] + j * along[1]) for j in range(length + 1)]
+
+
+def always_height_lines(direction, shape):
+    return traversal(direction, shape if direction in ("left", "right") else shape[::-1])
+
+
+def in_x_and_y(direction, shape):
+    return [[(col, row) for row, col in line] for line in traversal(direction, shape)]
+
+
+def turns_squares_only(rows):
+    side = len(rows[0])
+    return [[rows[j][side - 1 - i] for j in range(side)] for i in range(side)]
+
+
+WRONG = [
+    ("read_upwards", "read downwards", lambda rows, col: [row[col] for row in rows]),
+    ("read_upwards", "stopped before row 0", lambda rows, col: [r[col] for r in rows[:0:-1]]),
+    ("read_upwards", "swapped row and col", lambda rows, col: rows[col][::-1]),
+    ("read_upwards", "left the grid", lambda rows, col: [rows[r][col] for r in (3, 2, 1, 0)]),
+    ("line_cells", "added tuples", adds_tuples),
+    ("line_cells", "skipped the start", steps_first),
+    ("line_cells", "one cell too many", counts_steps),
+    ("traversal", "fixed size", lambda direction, shape: traversal(direction)),
+    ("traversal", "swapped height and width", always_height_lines),
+    ("traversal", "swapped row and col", in_x_and_y),
+    ("traversal", "started at the wrong wall", lambda *a: [cells[::-1] for cells in traversal(*a)]),
+    ("traversal", "one flat list", lambda *a: [cell for cells in traversal(*a) for cell in cells]),
+    ("turn_anticlockwise", "turned clockwise", lambda rows: list(zip(*rows[::-1], strict=True))),
+    ("turn_anticlockwise", "mirrored", lambda rows: list(zip(*rows, strict=True))),
+    ("turn_anticlockwise", "left the grid", turns_squares_only),
+]
+
+RIGHT = [
+    ("read_upwards", lambda rows, col: reversed([row[col] for row in rows])),
+    ("traversal", traversal),
+    ("turn_anticlockwise", lambda rows: list(zip(*rows, strict=True))[::-1]),
+]

@@ -1,0 +1,165 @@
+"""What holds for every lesson. nbval runs them as shipped; here they run with the answers in."""
+
+import ast
+import inspect
+import json
+import re
+import textwrap
+from importlib import import_module
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from puzzlelib.exercises import Exercise
+from puzzlelib.exercises._catalogue import find_spec, lessons_by_exercise
+
+FOLDER = Path(__file__).parent.parent / "notebooks"
+LESSONS = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
+LIBRARY = ("sliding", "game2048", "picture", "solvers")
+MUST_BE_BUILT = {"cut", "random_walk", "count_inversions", "is_solvable", "traversal", "merge_line"}
+MOST_KILOBYTES = 400
+
+every_lesson = pytest.mark.parametrize("lesson", LESSONS)
+
+
+def read(lesson):
+    return nbformat.read(FOLDER / f"{lesson}.ipynb", as_version=4)
+
+
+def cells(notebook, kind):
+    return [cell for cell in notebook.cells if cell.cell_type == kind]
+
+
+def exercises_of(lesson):
+    return [name for name, home in lessons_by_exercise().items() if home == lesson]
+
+
+def functions(notebook):
+    """Each function that a lesson defines, with its cell."""
+    return [
+        (node, cell)
+        for cell in cells(notebook, "code")
+        for node in ast.parse(re.sub(r"(?m)^[%!].*", "", cell.source)).body
+        if isinstance(node, ast.FunctionDef)
+    ]
+
+
+def check_cell(notebook, name):
+    call = f'Exercise("{name}").check(my_{name})'
+    (cell,) = [cell for cell in cells(notebook, "code") if cell.source.endswith(call)]
+    return cell
+
+
+def verdict(cell):
+    return cell.outputs[-1].data["text/plain"]
+
+
+def library_functions():
+    modules = [import_module(f"puzzlelib.{name}") for name in LIBRARY]
+    public = {name: getattr(module, name) for module in modules for name in module.__all__}
+    return {name: value for name, value in public.items() if inspect.isfunction(value)}
+
+
+def bare(function):
+    """A function's code, without docstrings, annotations or the library's checks."""
+
+    class Stripper(ast.NodeTransformer):
+        def visit_FunctionDef(self, node):
+            node.returns = None
+            node.body = node.body[1:] if ast.get_docstring(node) else node.body
+            node.decorator_list = [
+                item for item in node.decorator_list if "check_first" not in ast.unparse(item)
+            ]
+            return self.generic_visit(node)
+
+        def visit_arg(self, node):
+            return ast.arg(node.arg)
+
+        def visit_AnnAssign(self, node):
+            return node.value and ast.Assign([node.target], node.value, lineno=node.lineno)
+
+    return ast.unparse(Stripper().visit(function))
+
+
+@every_lesson
+def test_a_lesson_passes_its_checks_with_the_solutions_filled_in(lesson, home, tmp_path):
+    notebook = read(lesson)
+    for node, cell in functions(notebook):
+        if node.name.startswith("my_"):
+            cell.source += "\n\n\n" + Exercise(node.name.removeprefix("my_")).solution()
+    NotebookClient(notebook, timeout=120, store_widget_state=False).execute(cwd=tmp_path)
+    for name in exercises_of(lesson):
+        assert verdict(check_cell(notebook, name)).startswith("Correct")
+    assert "Not attempted. " not in json.dumps([c.outputs for c in cells(notebook, "code")])
+
+
+@every_lesson
+def test_a_lesson_ships_three_or_four_unattempted_exercises(lesson):
+    notebook, names = read(lesson), exercises_of(lesson)
+    assert len(names) in ((0,) if lesson.startswith("00") else (3, 4))
+    defined = [node for node, _ in functions(notebook)]
+    starters = [node for node in defined if node.name.startswith("my_")]
+    assert [node.name for node in starters] == [f"my_{name}" for name in names]
+    for name, node in zip(names, starters, strict=True):
+        assert bare(node) == f"def {find_spec(name).heading}:\n    ..."
+        assert verdict(check_cell(notebook, name)).startswith("Not attempted")
+        above = [earlier.name for earlier in defined[: defined.index(node)]]
+        assert name not in above, "the answer is printed above the exercise"
+
+
+def test_every_exercise_is_in_a_lesson():
+    assert set(lessons_by_exercise().values()) <= set(LESSONS)
+
+
+@every_lesson
+def test_a_lesson_is_valid_small_and_knows_its_name(lesson):
+    notebook = read(lesson)
+    nbformat.validate(notebook)
+    assert notebook.metadata.puzzlelib.lesson == lesson
+    assert notebook.cells[0].source.startswith("# ")
+    assert (FOLDER / f"{lesson}.ipynb").stat().st_size <= MOST_KILOBYTES * 1024
+
+
+@every_lesson
+def test_links_work_and_lead_to_the_next_lesson(lesson):
+    prose = "\n".join(cell.source for cell in cells(read(lesson), "markdown"))
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", prose)
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
+    # Lessons are copied to a folder of their own, so they can link to nothing but each other.
+    assert [name for name in targets if name.removesuffix(".ipynb") not in LESSONS] == []
+    for following in LESSONS[LESSONS.index(lesson) + 1 :][:1]:
+        assert f"{following}.ipynb" in targets
+
+
+@every_lesson
+def test_saved_outputs_read_well_with_no_kernel(lesson):
+    notebook = read(lesson)
+    assert "widgets" not in notebook.metadata
+    for cell in cells(notebook, "code"):
+        assert cell.execution_count, "refresh the lesson"
+        for output in cell.outputs:
+            data = output.get("data", {})
+            assert output.get("name") != "stderr"
+            assert not [mime for mime in data if "widget" in mime]
+            assert not re.search(r" at 0x|^\w+Box\(|^<Figure", data.get("text/plain", ""))
+            for mime in {"image/png", "image/jpeg"} & set(data):
+                assert output.metadata.get(mime, {}).get("alt"), f"no alt text: {cell.source}"
+                del data[mime]
+    local_path = r"(?<![\w.])/(home|Users|tmp|work|var|root|opt|usr)/|site-packages|ipykernel_\d"
+    assert not re.search(local_path, json.dumps(notebook))
+
+
+@every_lesson
+def test_a_function_named_like_the_librarys_is_the_librarys(lesson):
+    library = library_functions()
+    for node, _ in functions(read(lesson)):
+        if node.name in library:
+            source = textwrap.dedent(inspect.getsource(library[node.name]))
+            assert bare(node) == bare(ast.parse(source).body[0])
+
+
+def test_the_lessons_build_the_heart_of_the_library():
+    built = {node.name for lesson in LESSONS for node, _ in functions(read(lesson))}
+    assert built & set(library_functions()) >= MUST_BE_BUILT
