@@ -9,6 +9,7 @@ This is a safety net for honest mistakes, not a sandbox.
 import builtins
 import ctypes
 import mmap
+import os
 import sys
 import sysconfig
 import threading
@@ -27,7 +28,7 @@ _MOST_PRINTED = 10_000
 _POLL_SECONDS = 0.02
 _USUAL_OBJECT_BYTES = 64
 _LIBRARY_PATHS = (
-    str(Path(__file__).parent),
+    f"{Path(__file__).parent}{os.sep}",
     "<frozen",
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )

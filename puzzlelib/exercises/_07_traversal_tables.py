@@ -213,21 +213,18 @@ def play_on_lines(function: Function) -> object:
 def my_traversal(direction: str, shape: Shape) -> list[list[Cell]]:
     """The cells of each line, starting at the wall that the tiles travel to."""
     height, width = shape
-    start = {"left": (0, 0), "up": (0, 0), "right": (0, width - 1), "down": (height - 1, 0)}
-    along = {"left": (0, 1), "up": (1, 0), "right": (0, -1), "down": (-1, 0)}
-    across = {"left": (1, 0), "up": (0, 1), "right": (1, 0), "down": (0, 1)}
-    if direction in ("left", "right"):
-        line_count, line_length = height, width
-    else:
-        line_count, line_length = width, height
+    tables = {  # start, along, across, how many lines, how long each is
+        "left": ((0, 0), (0, 1), (1, 0), height, width),
+        "up": ((0, 0), (1, 0), (0, 1), width, height),
+        "right": ((0, width - 1), (0, -1), (1, 0), height, width),
+        "down": ((height - 1, 0), (-1, 0), (0, 1), width, height),
+    }
+    start, along, across, line_count, line_length = tables[direction]
     lines = []
     for i in range(line_count):
-        line = []
-        for j in range(line_length):
-            row = start[direction][0] + i * across[direction][0] + j * along[direction][0]
-            col = start[direction][1] + i * across[direction][1] + j * along[direction][1]
-            line.append((row, col))
-        lines.append(line)
+        row = start[0] + i * across[0]
+        col = start[1] + i * across[1]
+        lines.append([(row + j * along[0], col + j * along[1]) for j in range(line_length)])
     return lines
 
 

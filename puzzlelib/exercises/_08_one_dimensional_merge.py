@@ -17,10 +17,15 @@ Rows = list[list[int]]
 START = [[2, 2, 4, 0], [0, 4, 4, 4], [2, 2, 2, 2], [0, 0, 8, 0]]
 
 
+def short_lines(length: int) -> list[tuple[int, ...]]:
+    """Smallest first, but for the empty line, which makes a dull first example."""
+    return sorted(product((2, 4, 8, 0), repeat=length), key=lambda line: (not any(line), sum(line)))
+
+
 def lines(dice: random.Random) -> Iterator[Case]:
     """Every short line of small tiles, then longer ones with any numbers."""
     for length in (2, 3, 4):
-        for line in sorted(product((2, 4, 8, 0), repeat=length), key=sum):
+        for line in short_lines(length):
             yield (list(line),)
     yield from [([0],), ([2],), ([],), ([32768, 32768, 0, 0],)]
     for length in range(5, 13):
@@ -147,8 +152,7 @@ def merged_from_the_far_end(line: Line) -> tuple[Line, int]:
             "wrong length",
             "The line has changed its length. Fill it up with zeros until it is as long as before.",
             when=lambda got: (
-                got.actual[0].count(0) != got.expected[0].count(0)
-                and len(got.actual[0]) != len(got.expected[0])
+                isinstance(got.actual[0], tuple) and len(got.actual[0]) != len(got.expected[0])
             ),
         ),
         Mistake(
@@ -284,7 +288,7 @@ def my_swipe(rows: Rows, direction: str) -> tuple[Rows, int]:
 
 def targets(dice: random.Random) -> Iterator[Case]:
     for length in (2, 3, 4):
-        for line in sorted(product((2, 4, 8, 0), repeat=length), key=sum):
+        for line in short_lines(length):
             if list(line) == my_slide_line(list(line)) or length == 2:
                 yield (list(line),)
     for _ in range(12):

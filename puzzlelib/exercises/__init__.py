@@ -14,7 +14,7 @@ from typing import Any
 from .._checks import brief
 from ._catalogue import find_spec, lessons_by_exercise
 from ._checking import check, refusal
-from ._result import Note, Result, Solution, hints_note
+from ._result import NOT_ATTEMPTED, Note, Result, Solution, hints_note
 from ._source import solution_source
 
 __all__ = ["Exercise", "Result", "names"]
@@ -63,7 +63,12 @@ class Exercise:
                 [f"A game cannot run on `my_{self._name}` alone. Try it with `.check(...)`."],
             )
         refused = refusal(self._spec, fn)
-        return self._spec.play(fn) if refused is None else refused
+        if refused is None:
+            return self._spec.play(fn)
+        if refused._label == NOT_ATTEMPTED:
+            waiting = f"Once you have written `my_{self._name}`, run this cell to play on it."
+            return Result(NOT_ATTEMPTED, waiting)
+        return refused
 
     def __repr__(self) -> str:
         return f"Exercise({self._name!r})"

@@ -17,7 +17,8 @@ from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong
 from ._values import copied, difference, kind_of, plain, same, short
 
 _CASES_TO_CONFIRM_A_LIKENESS = 200
-_MOST_PRINTED = 300
+_MOST_PRINTED = 600
+_MOST_PRINTED_LINES = 10
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 
 
@@ -303,9 +304,10 @@ def _drawn(draw: Function | None, *values: Any) -> object:
 
 
 def _printed_panel(attempt: Attempt) -> list[Panel]:
-    text = attempt.printed.rstrip()
-    if len(text) > _MOST_PRINTED:
-        text = text[:_MOST_PRINTED] + "..."
+    printed = attempt.printed.rstrip()
+    text = "\n".join(printed[:_MOST_PRINTED].split("\n")[:_MOST_PRINTED_LINES])
+    if text != printed:
+        text += "\n..."
     return [Panel("It printed", text=text)] if text else []
 
 

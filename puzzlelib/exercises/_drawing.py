@@ -27,9 +27,11 @@ class Tiles:
 
     faces: list[list[Face]]
 
+    def __repr__(self) -> str:
+        return "/".join(" ".join(face[0] if face else "_" for face in row) for row in self.faces)
+
     def _repr_svg_(self) -> str:
-        rows = (" ".join(face[0] if face else "_" for face in row) for row in self.faces)
-        return draw_tiles(self.faces, " / ".join(rows))
+        return draw_tiles(self.faces, repr(self))
 
 
 def as_board(rows: Any, *_: object) -> Tiles:
@@ -88,7 +90,7 @@ def _table(rows: Any) -> tuple[tuple[Any, ...], ...]:
 def is_picture(value: object) -> bool:
     """Is this an image, something that draws itself, or a list that holds one of those?"""
     if isinstance(value, list | tuple):
-        return any(isinstance(part, Image | Tiles) or _draws_itself(part) for part in value)
+        return any(isinstance(part, Image) or _draws_itself(part) for part in value)
     return isinstance(value, Image) or _draws_itself(value)
 
 

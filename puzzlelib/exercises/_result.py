@@ -122,9 +122,11 @@ def _paragraph(text: str) -> str:
 
 def _panel_html(panel: Panel) -> str:
     picture = "" if panel.picture is None else picture_html(panel.picture)
-    text = text_html(panel.text) if panel.text else ""
+    # Narrow text keeps the expected and the actual answer side by side.
+    width = "none" if "\n" in panel.text else "17em"
+    text = f'<div style="max-width:{width}">{text_html(panel.text)}</div>' if panel.text else ""
     return (
-        '<div style="margin:4px 0;max-width:min(100%,24em)">'
+        '<div style="margin:4px 0;max-width:100%">'
         f'<div style="font-weight:bold;margin-bottom:4px">{escape(panel.caption)}</div>'
         f"{picture}{text}</div>"
     )

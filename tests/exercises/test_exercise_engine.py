@@ -59,7 +59,7 @@ def changes_its_argument(line):
 
 
 def divides_by_zero(line):
-    return line, 1 // sum(line)
+    return line, 1 // line[1]
 
 
 def holds_itself(line):
@@ -96,8 +96,8 @@ def test_general_diagnoses(answer, label, capsys):
 
 def test_an_exception_shows_the_learners_line_and_the_input():
     message = MERGE.check(divides_by_zero).message
-    assert "return line, 1 // sum(line)" in message
-    assert "my_merge_line([0, 0])" in message
+    assert "return line, 1 // line[1]" in message
+    assert "my_merge_line([2, 0])" in message
 
 
 def test_the_smallest_failure_is_named_and_drawn():
@@ -252,3 +252,17 @@ def test_checking_loads_no_widgets():
         "sys.exit('ipywidgets' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "expected"),
+    [
+        ("slide_line", lambda line: sorted(line, key=bool, reverse=True), ([[2, 2, 4, 0]], 0)),
+        ("merge_line", merges_again, ([[8, 0, 0, 0]], 12)),
+        ("traversal", lambda *_: [[(0, 3), (0, 2), (0, 1), (0, 0)]], ([[0, 0, 4, 4]], 4)),
+    ],
+)
+def test_a_live_board_moves_by_the_learners_function(name, answer, expected, monkeypatch):
+    monkeypatch.setattr("puzzlelib.widgets.play_with", lambda start, move, kind: move)
+    rows, points = Exercise(name).play(answer)([[2, 2, 0, 4], [0, 0, 0, 0]], "left")
+    assert (rows[:1], points) == expected
