@@ -141,6 +141,9 @@ def play_on_lines(function: Function) -> object:
     def move(rows: Rows, direction: str) -> tuple[Rows, int]:
         total = 0
         for cells in function(direction, (len(rows), len(rows[0]))):
+            for row, col in cells:
+                if not (0 <= row < len(rows) and 0 <= col < len(rows[0])):
+                    raise IndexError(f"your lines visit ({row}, {col}), which is off this grid")
             merged, points = merge_line([rows[row][col] for row, col in cells])
             total += points
             for (row, col), tile in zip(cells, merged, strict=True):
