@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 from ..game2048 import Grid
 from ..sliding import Board
-from ._best_move import check_playable, choose_readably
-from ._solve import check_solvable, solve_readably
+from ._best_move import check_playable, choose_move
+from ._solve import check_solvable, short_solution
 from ._stopping import Check
+from ._warm_up import tables_if_ready
 
 
 class _CancelledError(Exception):
@@ -22,7 +23,7 @@ def plan(board: Board, cancelled: Callable[[], bool]) -> list[int] | None:
     """
     check_solvable(board)
     try:
-        return solve_readably(board.rows, _stop_when(cancelled))
+        return short_solution(board.rows, tables_if_ready, _stop_when(cancelled))
     except _CancelledError:
         return None
 
@@ -31,7 +32,7 @@ def advise(grid: Grid, cancelled: Callable[[], bool]) -> str | None:
     """A good direction, or None if cancelled. A finished game raises ValueError."""
     check_playable(grid)
     try:
-        return choose_readably(grid, None, _stop_when(cancelled))
+        return choose_move(grid, None, tables_if_ready, _stop_when(cancelled))
     except _CancelledError:
         return None
 

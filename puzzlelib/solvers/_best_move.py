@@ -1,24 +1,41 @@
 """`best_move`: choose how far to look ahead in 2048, and with which search."""
 
+import functools
+from collections.abc import Callable
+
 from .._checks import brief, whole_number
 from ..game2048 import Grid
 from ._evaluation import evaluate
 from ._expectimax import expectimax
 from ._stopping import Check, keep_going
+from ._warm_up import GetTables, wait_for_tables
 
-_MOST_DEPTH = 8
-_USUAL_CELLS = 60_000
+_Worth = Callable[[Grid], float]
+
+_MOST_DEPTH = 6
+_USUAL_COMPILED_DEPTH = 4
+_BITBOARD_TILES = frozenset([0, *(2**rank for rank in range(1, 16))])
+
+# The budgets of the readable search count cells, since a larger grid takes longer to evaluate.
+_USUAL_CELLS = 80_000
+_MOST_CELLS = 20_000_000
+_GRIDS_PER_EMPTY_CELL = 8  # two tiles that may appear there, then four moves
 
 
 def best_move(grid: Grid, *, depth: int | None = None) -> str:
     """The direction that looks best in 2048. A grid always gets the same answer.
 
-    `depth` is how many new tiles to look ahead.
+    `depth` is how many new tiles to look ahead, from 0 to 6. Left out, it is as many as take
+    about a tenth of a second at most. The usual 4×4 game is searched by compiled code. Anything
+    else is searched in plain Python, and less deeply than asked if that would take minutes.
+
+    >>> best_move(Grid.parse("2 4 8/4 8 16/0 0 0"))
+    'down'
     """
     check_playable(grid)
     if depth is not None:
         depth = whole_number(depth, "depth", most=_MOST_DEPTH)
-    return choose_readably(grid, depth, keep_going)
+    return choose_move(grid, depth, lambda name: wait_for_tables(name, keep_going), keep_going)
 
 
 def check_playable(grid: object) -> None:
@@ -38,14 +55,64 @@ def check_playable(grid: object) -> None:
     )
 
 
-def choose_readably(grid: Grid, depth: int | None, check: Check) -> str:
-    """The best direction by the readable search alone."""
-    if depth is None:
-        height, width = grid.shape
-        depth = int(32 * (len(grid.empty_cells) + 1) * height * width < _USUAL_CELLS)
+def choose_move(grid: Grid, depth: int | None, get_tables: GetTables, check: Check) -> str:
+    """The best direction of a grid that has one. A tie goes to the first in DIRECTIONS."""
+    results = {direction: grid.move(direction) for direction in grid.legal_moves}
+    if len(results) == 1:
+        return next(iter(results))
+    tables = get_tables("bitboard") if _fits_a_bitboard(grid) else None
+    if tables is None:
+        worth = _readable_worth([*results.values()], depth, check)
+    else:
+        from ._compiled import bitboard
 
-    def checked_evaluate(leaf: Grid) -> float:
+        depth = _USUAL_COMPILED_DEPTH if depth is None else depth
+        compiled_depth = min(depth, bitboard.DEPTH_PER_CALL)
+        worth = functools.partial(bitboard.worth, tables, depth=compiled_depth)
+        for _ in range(depth - compiled_depth):
+            worth = _one_deeper(worth)
+
+    def checked_worth(direction: str) -> float:
         check()
-        return evaluate(leaf)
+        return worth(results[direction])
 
-    return max(grid.legal_moves, key=lambda d: expectimax(grid.move(d), depth, checked_evaluate))
+    return max(results, key=checked_worth)
+
+
+def _fits_a_bitboard(grid: Grid) -> bool:
+    """Four bits hold the tiles up to 32768, so no merge in the search may make 65536."""
+    tiles = [tile for row in grid.rows for tile in row]
+    return (
+        grid.shape == (4, 4)
+        and _BITBOARD_TILES.issuperset(tiles)
+        and sum(tiles) + 4 * _MOST_DEPTH < 2**16
+    )
+
+
+def _readable_worth(results: list[Grid], depth: int | None, check: Check) -> _Worth:
+    """Search deeper and deeper, while the next depth looks likely to stay within the budget."""
+    height, width = results[0].shape
+    most_grids = (_USUAL_CELLS if depth is None else _MOST_CELLS) / (height * width)
+    growth = _GRIDS_PER_EMPTY_CELL * max(len(result.empty_cells) for result in results)
+    evaluated = 0
+
+    @functools.cache
+    def counted_evaluate(grid: Grid) -> float:
+        nonlocal evaluated
+        check()
+        evaluated += 1
+        return evaluate(grid)
+
+    worth: _Worth = counted_evaluate
+    for _ in range(_MOST_DEPTH if depth is None else depth):
+        for result in results:
+            worth(result)
+        if evaluated * growth > most_grids:
+            break
+        worth = _one_deeper(worth)
+    return worth
+
+
+def _one_deeper(worth: _Worth) -> _Worth:
+    """Look one new tile further ahead. Many orders of play meet in one grid, so remember them."""
+    return functools.cache(lambda grid: expectimax(grid, 1, worth))

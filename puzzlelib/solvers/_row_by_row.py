@@ -36,9 +36,9 @@ class ShrinkingPuzzle:
         ]
         self._unfinished = [list(range(row * width, (row + 1) * width)) for row in range(len(rows))]
 
-    def shrink_to(self, cell_count: int) -> None:
-        """Finish one short edge after another, until at most this many cells are left."""
-        while sum(map(len, self._unfinished)) > cell_count:
+    def shrink_to(self, side: int) -> None:
+        """Finish one short edge after another, until no side of what is left is longer."""
+        while self._unfinished and max(len(self._unfinished), len(self._unfinished[0])) > side:
             cells = self._unfinished
             if len(cells) == len(cells[0]) == 2:
                 self._bring_home([*cells[0], cells[1][0]])
@@ -51,9 +51,8 @@ class ShrinkingPuzzle:
     def remainder(self) -> tuple[Rows, list[int]]:
         """The unfinished part as a puzzle of its own, and the real number of each of its tiles."""
         real = [0, *(cell + 1 for row in self._unfinished for cell in row)][:-1]
-        rows = tuple(
-            tuple(real.index(self._tiles[cell]) for cell in row) for row in self._unfinished
-        )
+        number = {tile: place for place, tile in enumerate(real)}
+        rows = tuple(tuple(number[self._tiles[cell]] for cell in row) for row in self._unfinished)
         return rows, real
 
     def _finish_edge(self, edge: list[int]) -> None:

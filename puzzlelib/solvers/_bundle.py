@@ -1,0 +1,133 @@
+"""A bundle is all that one compiled search needs, in one file: its machine code and its tables.
+
+Run as a program, this module builds one: `python -m puzzlelib.solvers._bundle NAME FOLDER`.
+"""
+
+import contextlib
+import hashlib
+import io
+import shutil
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from .. import __version__
+from .._files import write_atomically
+from .._folders import cache_folder
+
+Tables = dict[str, Any]
+
+BUILT_FILE = "bundle.npz"
+
+_CODE = "code/"
+_numba_settings_lock = threading.Lock()
+
+
+def search_module(name: str) -> ModuleType:
+    return import_module(f"{__package__}._compiled.{name}")
+
+
+def read_cached(name: str) -> bytes | None:
+    """The bundle in the cache, unless it is missing, damaged or made for other code."""
+    try:
+        with _path(name).open("rb") as file:
+            seal, bundle = file.read(hashlib.sha256().digest_size), file.read()
+    except OSError:
+        return None
+    return bundle if seal == _seal(bundle) else None
+
+
+def write_cached(name: str, bundle: bytes) -> None:
+    """Keep a bundle for the next run. If the cache cannot be written, that run builds its own."""
+    with contextlib.suppress(OSError):
+        _path(name).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(_path(name), _seal(bundle) + bundle)
+
+
+def build(name: str, folder: Path | None, step_done: Callable[[], object]) -> Tables:
+    """Compile a search and build its tables. With a folder, its machine code is left there."""
+    module = search_module(name)
+    for kernel, signature in module.KERNELS.items():
+        if folder:
+            _cache_in(kernel, folder)
+        _compile(kernel, signature)
+        step_done()
+    tables = {}
+    for table, make in module.TABLES.items():
+        tables[table] = make()
+        step_done()
+    return tables
+
+
+def load(name: str, bundle: bytes) -> Tables:
+    """Give a search its machine code, and return its tables."""
+    with np.load(io.BytesIO(bundle)) as archive:
+        tables = dict(archive)
+    code = {key.removeprefix(_CODE): tables.pop(key) for key in [*tables] if key.startswith(_CODE)}
+    # numba trusts its files, so it sees only a private copy of what passed the seal.
+    with tempfile.TemporaryDirectory(prefix="puzzlelib-", ignore_cleanup_errors=True) as folder:
+        for kernel, signature in search_module(name).KERNELS.items():
+            _cache_in(kernel, Path(folder))
+            for file_name, content in code.items():
+                Path(kernel.stats.cache_path, file_name).write_bytes(content.tobytes())
+            _compile(kernel, signature)
+    return tables
+
+
+def _path(name: str) -> Path:
+    return cache_folder() / f"{name}.bundle"
+
+
+def _seal(bundle: bytes) -> bytes:
+    """A checksum of the bundle and of everything that went into it."""
+    import llvmlite.binding
+    import numba
+
+    here = Path(__file__)
+    makers = [__version__, sys.version, numba.__version__, llvmlite.binding.get_host_cpu_name()]
+    checksum = hashlib.sha256(repr(makers).encode())
+    for source in [here, here.with_name("_evaluation.py"), *sorted(here.parent.glob("*/*.py"))]:
+        checksum.update(source.read_bytes())
+    checksum.update(bundle)
+    return checksum.digest()
+
+
+def _cache_in(kernel: Any, folder: Path) -> None:
+    """numba has one setting for its cache folder, which the user's own code may rely on."""
+    from numba.core import config
+
+    settings: Any = config
+    with _numba_settings_lock:
+        usual, settings.CACHE_DIR = settings.CACHE_DIR, str(folder)
+        try:
+            kernel.enable_caching()
+        finally:
+            settings.CACHE_DIR = usual
+
+
+def _compile(kernel: Any, signature: str) -> None:
+    if not kernel.signatures:
+        kernel.compile(f"({signature})")
+        kernel.disable_compile()
+
+
+def _build_file(name: str, folder: Path) -> None:
+    """Print a line after each step. That also ends this program if its parent has gone."""
+    try:
+        tables = build(name, folder, lambda: print(flush=True))
+        code = {_CODE + file.name: np.fromfile(file, np.uint8) for file in folder.rglob("*.nb?")}
+        arrays: Tables = tables | code
+        np.savez(folder / BUILT_FILE, **arrays)
+    except BrokenPipeError:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    _build_file(sys.argv[1], Path(sys.argv[2]))

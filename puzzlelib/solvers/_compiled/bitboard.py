@@ -1,0 +1,117 @@
+"""Expectimax on a 4×4 grid held in one 64-bit number, at four bits a tile.
+
+It does the readable search's sums in the same order and cuts nothing off, so the two agree to the
+last digit. Every line of four tiles is one of 65,536, whose moves and worth are looked up.
+"""
+
+import threading
+from collections.abc import Mapping
+from itertools import product
+
+import numpy as np
+from numba import njit
+
+from ...game2048 import Grid, merge_line
+from .._evaluation import kept_positive, line_worth
+from .cells import Array
+
+DEPTH_PER_CALL = 4
+
+_MEMORY_SIZE = 2**18
+_HASH_MULTIPLIER = 0x2545F4914F6CDD1D
+_LEFT, _RIGHT, _WORTH = range(3)  # the rows of the table of lines
+
+# Worths that are already known, with the grid and depth of each. They are exact, so what an
+# earlier search left here changes the speed and never the answer.
+_known_keys = np.zeros((_MEMORY_SIZE, 2), np.int64)
+_known_worths = np.zeros(_MEMORY_SIZE)
+_known_lock = threading.Lock()
+
+_kept_positive = njit(nogil=True)(kept_positive)
+
+
+def worth(tables: Mapping[str, Array], grid: Grid, depth: int) -> float:
+    """What `expectimax` gives with the library's evaluation. The grid must fit a bitboard."""
+    bits = _pack([tile for row in grid.rows for tile in row])
+    signed = (bits + 2**63) % 2**64 - 2**63
+    with _known_lock:
+        return float(_worth(signed, depth, tables["lines"], _known_keys, _known_worths))
+
+
+def _pack(tiles: list[int]) -> int:
+    return sum(tile.bit_length() - 1 << 4 * cell for cell, tile in enumerate(tiles) if tile)
+
+
+def _table_of_lines() -> Array:
+    table = np.zeros((3, 2**16), np.int32)
+    for line in product([0, *(2**rank for rank in range(1, 16))], repeat=4):
+        forwards, backwards = _pack([*line]), _pack([*reversed(line)])
+        merged = merge_line(line)[0]
+        table[_LEFT, forwards] = _pack(merged)
+        table[_RIGHT, backwards] = _pack(merged[::-1])
+        table[_WORTH, forwards] = line_worth(line)
+    return table
+
+
+@njit(nogil=True)
+def _transposed(bits: int) -> int:
+    """Swap rows and columns: first within each 2×2 block, then the blocks themselves."""
+    swap = (bits ^ bits >> 12) & 0x0000F0F00000F0F0
+    bits ^= swap ^ swap << 12
+    swap = (bits ^ bits >> 24) & 0x00000000FF00FF00
+    return bits ^ swap ^ swap << 24
+
+
+@njit(nogil=True)
+def _slid(bits: int, way: int, lines: Array) -> int:
+    moved = 0
+    for shift in range(0, 64, 16):
+        moved |= lines[way, bits >> shift & 0xFFFF] << shift
+    return moved
+
+
+@njit(nogil=True)
+def _evaluate(bits: int, lines: Array) -> float:
+    columns = _transposed(bits)
+    total = 0
+    for shift in range(0, 64, 16):
+        total += lines[_WORTH, bits >> shift & 0xFFFF] + lines[_WORTH, columns >> shift & 0xFFFF]
+    return float(_kept_positive(float(total)))
+
+
+@njit(nogil=True)
+def _worth(bits: int, depth: int, lines: Array, known_keys: Array, known_worths: Array) -> float:
+    if depth == 0:
+        return float(_evaluate(bits, lines))
+    slot = (bits + depth) * _HASH_MULTIPLIER >> 46 & _MEMORY_SIZE - 1
+    if known_keys[slot, 0] == bits and known_keys[slot, 1] == depth:
+        return float(known_worths[slot])
+    total, empty_cells = 0.0, 0
+    for shift in range(0, 64, 4):
+        if bits >> shift & 15:
+            continue
+        empty_cells += 1
+        for rank in range(1, 3):
+            spawned = bits | rank << shift
+            columns = _transposed(spawned)
+            best = 0.0
+            for way in range(2):
+                across = _slid(spawned, way, lines)
+                down = _slid(columns, way, lines)
+                if depth == 1:
+                    # Most of the time is spent here. A grid is worth as much as its transpose,
+                    # and multiplying by "it moved" is quicker than a branch.
+                    best = max(best, _evaluate(across, lines) * (across != spawned))
+                    best = max(best, _evaluate(down, lines) * (down != columns))
+                    continue
+                for moved in (across, _transposed(down)):
+                    if moved != spawned:
+                        best = max(best, _worth(moved, depth - 1, lines, known_keys, known_worths))
+            total += (0.9 if rank == 1 else 0.1) * best
+    known_keys[slot, 0], known_keys[slot, 1] = bits, depth
+    known_worths[slot] = total / empty_cells
+    return total / empty_cells
+
+
+KERNELS = {_worth: "i8, i8, i4[:, ::1], i8[:, ::1], f8[::1]"}
+TABLES = {"lines": _table_of_lines}

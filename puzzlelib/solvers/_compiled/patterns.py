@@ -1,0 +1,128 @@
+"""Additive pattern databases for boards of up to 16 cells, at one bit an entry.
+
+A pattern is a group of tiles. Its database knows how many moves of those tiles alone bring them
+home, for each placing of them and each region that they shut the blank in.
+
+A placing, at four bits a tile, is the index of one byte. A move of a pattern tile changes the
+distance by exactly 1, so the distance's second bit tells a search whether it rose or fell. The
+cells are paired into 8 dominoes, and as the free cells of a domino are always in the same region,
+the byte has one such bit for each domino that the blank can be in.
+"""
+
+import functools
+from collections.abc import Iterable
+
+import numpy as np
+from numba import njit
+
+from ..._table import Shape
+from .cells import Array, neighbour_table
+
+Pattern = tuple[int, ...]  # the home cells of its tiles
+
+# Each power of two, times this de Bruijn number, has its own top four bits out of sixteen.
+_DE_BRUIJN = 0x09AF
+_CELL_OF_TOP_BITS = np.argsort([(_DE_BRUIJN << cell & 0xFFFF) >> 12 for cell in range(16)])
+
+
+@functools.cache
+def geometry(shape: Shape) -> tuple[Array, Array]:
+    """For each set of cells, at one bit a cell: the cells beside them, and their dominoes."""
+    width = shape[1]
+    touching, dominoes = np.zeros(1, np.uint16), np.zeros(1, np.uint8)
+    for cell, others in enumerate(neighbour_table(shape).tolist()):
+        row, col = divmod(cell, width)
+        along_a_snake = row * width + (width - 1 - col if row % 2 else col)
+        beside = sum(1 << other for other in others if other >= 0)
+        touching = np.concatenate([touching, touching | beside])
+        dominoes = np.concatenate([dominoes, dominoes | 1 << along_a_snake // 2])
+    return touching, dominoes
+
+
+def pack(cells: Iterable[int]) -> int:
+    """Up to 16 cells in one number, at four bits each, the first lowest."""
+    return sum(cell << 4 * slot for slot, cell in enumerate(cells))
+
+
+def build_databases(shape: Shape, patterns: Iterable[Pattern]) -> Array:
+    """The databases of these patterns, end to end."""
+    databases = []
+    for pattern in patterns:
+        databases.append(np.zeros(16 ** len(pattern), np.uint8))
+        blank = shape[0] * shape[1] - 1
+        fill_database(databases[-1], pack(pattern), len(pattern), blank, *geometry(shape))
+    return np.concatenate(databases)
+
+
+@njit(nogil=True)
+def _region(placing: int, size: int, blank: int, touching: Array) -> int:
+    """The cells that the blank can reach without moving a tile of the pattern."""
+    free = 0xFFFF
+    for slot in range(size):
+        free ^= 1 << (placing >> 4 * slot & 15)
+    region, before = 1 << blank, 0
+    while region != before:
+        before = region
+        region |= touching[region] & free
+    return region
+
+
+@njit(nogil=True)
+def _lowest_cell(cells: int) -> int:
+    return int(_CELL_OF_TOP_BITS[((cells & -cells) * _DE_BRUIJN & 0xFFFF) >> 12])
+
+
+@njit(nogil=True)
+def fill_database(
+    database: Array, home: int, size: int, blank: int, touching: Array, dominoes: Array
+) -> None:
+    """Fill a database of zeros by breadth-first search from the goal."""
+    seen = np.zeros(len(database), np.uint8)
+    # An entry is a placing, then four bits for the blank. Few indexes are placings, since tiles
+    # cannot share a cell, and even on 2×8 their regions need under two entries an index.
+    queue = np.empty(2 * len(database), np.int32)
+    queue[0] = home << 4 | blank
+    seen[home] = dominoes[_region(home, size, blank, touching)]
+    start, end, distance = 0, 1, 0
+    while start < end:
+        layer, start, distance = queue[start:end], end, distance + 1
+        for entry in layer:
+            placing = entry >> 4
+            region = _region(placing, size, entry & 15, touching)
+            for slot in range(size):
+                cell = placing >> 4 * slot & 15
+                targets = touching[1 << cell] & region
+                while targets:
+                    after = placing ^ (cell ^ _lowest_cell(targets)) << 4 * slot
+                    targets &= targets - 1
+                    if not seen[after] & dominoes[1 << cell]:
+                        bits = dominoes[_region(after, size, cell, touching)]
+                        seen[after] |= bits
+                        if distance & 2:
+                            database[after] |= bits
+                        queue[end] = after << 4 | cell
+                        end += 1
+
+
+@njit(nogil=True)
+def read_distance(
+    database: Array, placing: int, size: int, blank: int, odd: int, touching: Array, dominoes: Array
+) -> int:
+    """A whole distance, given whether it is odd, by counting steps downhill until none is left."""
+    remainder = odd + 2 * (database[placing] & dominoes[1 << blank] != 0)
+    distance = 0
+    while True:
+        remainder = (remainder - 1) & 3
+        region = _region(placing, size, blank, touching)
+        downhill = -1
+        for slot in range(size):
+            cell = placing >> 4 * slot & 15
+            targets = touching[1 << cell] & region
+            while targets:
+                after = placing ^ (cell ^ _lowest_cell(targets)) << 4 * slot
+                targets &= targets - 1
+                if (database[after] & dominoes[1 << cell] != 0) == (remainder >= 2):
+                    downhill, blank = after, cell
+        if downhill < 0:
+            return distance
+        placing, distance = downhill, distance + 1
