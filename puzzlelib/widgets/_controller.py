@@ -25,6 +25,8 @@ _GLIMPSE_SECONDS = 0.1
 class Controller(Host):
     """Call its methods through `perform`, which takes the lock and shows the outcome."""
 
+    _OTHER_KEYS = "U undo · R redo · ? hint"
+
     def __init__(self, match: Match, *, is_dealt: bool) -> None:
         super().__init__(Game._lock)
         self.assistant = Assistant(self)

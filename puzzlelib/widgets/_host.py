@@ -15,6 +15,8 @@ _STEPS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
 class Host:
     """Subclasses supply the rules. Views call `perform` and listen for scenes."""
 
+    _OTHER_KEYS = "U undo"
+
     def __init__(self, lock: threading.RLock) -> None:
         self.lock = lock
         self.listeners: list[Callable[[Scene], None]] = []
@@ -65,6 +67,10 @@ class Host:
         scene = self.scene()
         scene.event, scene.points, scene.spoken = self._event, self._points, self._spoken
         scene.has_numbers = self.has_numbers or self.kind != "picture"
+        moving = (
+            "Arrows, WASD or swipe" if self.kind == "2048" else "Click a tile, or use the arrows"
+        )
+        scene.help = f"{moving} · {self._OTHER_KEYS}"
         if self._remark[0]:
             scene.message, scene.tone = self._remark
         self._event, self._points, self._spoken = "", 0, ""

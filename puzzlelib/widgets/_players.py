@@ -191,6 +191,7 @@ class _GamePlayer(_Player):
         self.add_class("pz-in-menu")
 
     def _close_menu(self) -> None:
+        self._controller.publish()  # first, or the last game would show for a moment
         self._is_in_menu = False
         self.remove_class("pz-in-menu")
         self._view.take_focus()

@@ -36,6 +36,7 @@ class Scene:
     is_ticking: bool = False
     hint: str = ""  # a tile's label or a direction
     message: str = ""
+    help: str = ""  # how to play, shown when there is no message
     tone: str = ""  # "good" or "bad"
     banner: str = ""  # a few words across the board
     is_whole: bool = False  # the picture is complete

@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets
 
 from .._checks import brief
+from .._table import Table
 from ._frames import problem_html, to_html
 from ._previewed import Previewed
 
@@ -20,7 +21,7 @@ def step_through(frames: Iterable[object], *, delay: float = 0.6) -> ipywidgets.
     A frame is a Board, a Grid, an image, a figure, text, or a tuple of those to show together.
     Play waits `delay` seconds between frames.
     """
-    if isinstance(frames, str) or not isinstance(frames, Iterable):
+    if isinstance(frames, str | Table) or not isinstance(frames, Iterable):
         raise ValueError(f"step_through needs a list of frames, not {brief(frames)}.")
     listed = list(islice(frames, _MAX_FRAMES + 1))
     if not 0 < len(listed) <= _MAX_FRAMES:

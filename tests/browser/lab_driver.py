@@ -143,3 +143,51 @@ class Notebook:
         reply = self.page.evaluate(script, wrapped)
         assert reply["status"] == "ok", reply.get("evalue")
         return json.loads(bytes.fromhex(reply["data"]["text/plain"].strip("'")))
+
+
+class Player:
+    """One `play` widget on a page, in either view."""
+
+    def __init__(self, page, index=0):
+        self.page = page
+        self.root = page.locator(".pz-player").nth(index)
+        self.board = self.root.locator(".pz-tray")
+        self.message = self.root.locator(".pz-stage .pz-message")
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True).filter(visible=True)
+
+    def option(self, name):
+        return self.root.locator(".pz-options").get_by_role("button", name=name)
+
+    def stat(self, name):
+        return self.root.locator(f".pz-stats dt:text-is('{name}') + dd")
+
+    def rows(self):
+        """The numbers, read from where the tiles really are on the screen."""
+        expect(self.board).to_be_visible()
+        return self.board.evaluate(
+            """async (board) => {
+                const running = board.getAnimations({subtree: true});
+                await Promise.allSettled(running.map((animation) => animation.finished));
+                await new Promise(requestAnimationFrame);
+                const size = (name) => Number(getComputedStyle(board).getPropertyValue(name));
+                const [height, width] = [size("--pz-rows"), size("--pz-cols")];
+                const rows = Array.from({length: height}, () => Array(width).fill(0));
+                const tray = board.getBoundingClientRect();
+                for (const tile of board.querySelectorAll(".pz-tile")) {
+                    const box = tile.getBoundingClientRect();
+                    const down = (box.y + box.height / 2 - tray.y) / tray.height;
+                    const across = (box.x + box.width / 2 - tray.x) / tray.width;
+                    const [row, col] = [down * height, across * width].map(Math.floor);
+                    rows[row][col] += Number(tile.textContent);
+                }
+                return rows;
+            }"""
+        )
+
+    def click_tile(self, tile):
+        cell = self.board.locator(f"[aria-label$=': {tile}'], button[title$=': {tile}']")
+        steps = int(self.stat("Steps").inner_text())
+        cell.click()
+        expect(self.stat("Steps")).to_have_text(str(steps + 1))

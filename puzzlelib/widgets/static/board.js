@@ -5,11 +5,6 @@ const ARROWS = { left: "←", up: "↑", right: "→", down: "↓" };
 const SILENCE =
   "Python is not answering. If a cell is running, your moves will be played when it ends. " +
   "If the kernel was restarted, run this cell again and choose Resume.";
-const HELP = {
-  idle: "Click the board to play.",
-  2048: "Arrows, WASD or swipe · U undo · R redo · ? hint",
-  sliding: "Click a tile, or use the arrows · U undo · R redo · ? hint",
-};
 
 class Panel {
   constructor(parent) {
@@ -74,6 +69,7 @@ function render({ model, el }) {
   const [banner, arrow] = ["pz-banner", "pz-arrow"].map((name) => make("div", name, board, { "aria-hidden": "true" }));
   const panel = new Panel(stage);
   const message = make("div", "pz-message", stage);
+  const messageText = make("span", "", message);
   const announcer = make("div", "pz-announcer", stage, { role: "status", "aria-live": "polite" });
   const sound = new Sound();
   const listeners = new AbortController();
@@ -95,10 +91,11 @@ function render({ model, el }) {
 
   function drawMessage() {
     const scene = model.get("scene");
-    const help = document.activeElement === board ? HELP[scene.kind] ?? HELP.sliding : HELP.idle;
+    message.dataset.help = scene.help;
+    const help = document.activeElement === board ? scene.help : "Click the board to play.";
     const tone = isSilent ? "bad" : scene.message ? scene.tone : "quiet";
     message.className = `pz-message pz-${tone}`;
-    setText(message, isSilent ? SILENCE : scene.message || help);
+    setText(messageText, isSilent ? SILENCE : scene.message || help);
   }
 
   function drawPicture() {
