@@ -10,7 +10,7 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -32,6 +32,16 @@ _numba_settings_lock = threading.Lock()
 
 def search_module(name: str) -> ModuleType:
     return import_module(f"{__package__}._compiled.{name}")
+
+
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """Not a TemporaryDirectory, which Python removes at exit even if a builder is still in it."""
+    folder = Path(tempfile.mkdtemp(prefix="puzzlelib-"))
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def read_cached(name: str) -> bytes | None:
@@ -72,9 +82,9 @@ def load(name: str, bundle: bytes) -> Tables:
         tables = dict(archive)
     code = {key.removeprefix(_CODE): tables.pop(key) for key in [*tables] if key.startswith(_CODE)}
     # numba trusts its files, so it sees only a private copy of what passed the seal.
-    with tempfile.TemporaryDirectory(prefix="puzzlelib-", ignore_cleanup_errors=True) as folder:
+    with scratch_folder() as folder:
         for kernel, signature in search_module(name).KERNELS.items():
-            _cache_in(kernel, Path(folder))
+            _cache_in(kernel, folder)
             for file_name, content in code.items():
                 Path(kernel.stats.cache_path, file_name).write_bytes(content.tobytes())
             _compile(kernel, signature)

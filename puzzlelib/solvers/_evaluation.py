@@ -1,17 +1,21 @@
-"""How promising a 2048 grid looks. The terms are those of Robert Xiao's 2048 player."""
+"""How promising a 2048 grid looks.
+
+The terms are those of Robert Xiao's 2048 player. The first three weigh more here than there,
+which scored higher in seeded games at a shallow depth.
+"""
 
 import functools
 from itertools import groupby, pairwise
 
 from ..game2048 import Grid
 
-_ALIVE = 200_000
-_EMPTY_CELL = 270
-_TILE_IN_A_RUN = 700
+_ALIVE = 1_000_000
+_EMPTY_CELL = 8_000
+_TILE_IN_A_RUN = 6_000
 _BULK = 11
 _DISORDER = 47
 
-LOW_WORTH = 100_000.0
+_LOW_WORTH = 100_000.0
 
 
 def evaluate(grid: Grid) -> float:
@@ -22,7 +26,7 @@ def evaluate(grid: Grid) -> float:
 
 def kept_positive(worth: float) -> float:
     """Squeeze low worths towards 0, in order. Huge tiles would otherwise make losing look good."""
-    return worth if worth >= LOW_WORTH else LOW_WORTH * LOW_WORTH / (2 * LOW_WORTH - worth)
+    return worth if worth >= _LOW_WORTH else _LOW_WORTH * _LOW_WORTH / (2 * _LOW_WORTH - worth)
 
 
 @functools.lru_cache(maxsize=2**14)

@@ -9,7 +9,6 @@ import contextlib
 import os
 import subprocess
 import sys
-import tempfile
 import threading
 import warnings
 from collections.abc import Callable
@@ -106,7 +105,7 @@ class _WarmUp:
 
     def _build_in_a_process(self) -> bytes:
         same_imports = os.pathsep.join([*filter(None, sys.path), str(Path(__file__).parents[2])])
-        with tempfile.TemporaryDirectory(prefix="puzzlelib-", ignore_cleanup_errors=True) as folder:
+        with _bundle.scratch_folder() as folder:
             with subprocess.Popen(
                 [sys.executable or "", "-P", "-m", _bundle.__name__, self._name, folder],
                 stdin=subprocess.DEVNULL,
@@ -121,7 +120,7 @@ class _WarmUp:
                     self._count_step()
             if builder.returncode:
                 raise subprocess.CalledProcessError(builder.returncode, builder.args)
-            return Path(folder, _bundle.BUILT_FILE).read_bytes()
+            return (folder / _bundle.BUILT_FILE).read_bytes()
 
     def _count_step(self) -> None:
         self.steps_done += 1

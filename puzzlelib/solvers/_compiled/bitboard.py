@@ -13,12 +13,11 @@ from numba import njit
 
 from ...game2048 import Grid, merge_line
 from .._evaluation import kept_positive, line_worth
-from .cells import Array
+from .cells import HASH_MULTIPLIER, Array
 
 DEPTH_PER_CALL = 4
 
 _MEMORY_SIZE = 2**18
-_HASH_MULTIPLIER = 0x2545F4914F6CDD1D
 _LEFT, _RIGHT, _WORTH = range(3)  # the rows of the table of lines
 
 # Worths that are already known, with the grid and depth of each. They are exact, so what an
@@ -83,7 +82,7 @@ def _evaluate(bits: int, lines: Array) -> float:
 def _worth(bits: int, depth: int, lines: Array, known_keys: Array, known_worths: Array) -> float:
     if depth == 0:
         return float(_evaluate(bits, lines))
-    slot = (bits + depth) * _HASH_MULTIPLIER >> 46 & _MEMORY_SIZE - 1
+    slot = (bits + depth) * HASH_MULTIPLIER >> 46 & _MEMORY_SIZE - 1
     if known_keys[slot, 0] == bits and known_keys[slot, 1] == depth:
         return float(known_worths[slot])
     total, empty_cells = 0.0, 0

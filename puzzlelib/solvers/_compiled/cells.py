@@ -1,4 +1,4 @@
-"""What the compiled sliding searches share. Cells are numbered in reading order from 0."""
+"""What the compiled searches share. Cells are numbered in reading order from 0."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -10,6 +10,9 @@ from ..._table import Rows, Shape
 from ...sliding import neighbours
 
 Array = NDArray[Any]
+
+# Multiplying by a large odd number stirs every bit of a position into the product's top bits.
+HASH_MULTIPLIER = 0x2545F4914F6CDD1D
 
 
 def neighbour_table(shape: Shape) -> Array:

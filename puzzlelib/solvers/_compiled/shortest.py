@@ -15,7 +15,7 @@ from numba import njit
 
 from ..._table import Rows, Shape
 from .._stopping import Check
-from .cells import Array, homes_of, neighbour_table, tiles_on_route
+from .cells import HASH_MULTIPLIER, Array, homes_of, neighbour_table, tiles_on_route
 from .patterns import Pattern, build_databases, fill_database, geometry, pack, read_distance
 
 PATTERNS_4X4 = ((3, 6, 7, 10, 11, 14), (4, 5, 8, 9, 12, 13), (0, 1, 2))
@@ -24,7 +24,6 @@ _SMALL_PATTERN = 5
 _NODES_PER_CALL = 400_000
 _LONGEST = 200  # well above what any board of 16 cells needs
 _MEMORY_SIZE = 2**16  # positions remembered; more would fall out of the processor's cache
-_HASH_MULTIPLIER = 0x2545F4914F6CDD1D
 
 # The columns of the search's stack. _PLACINGS and _DISTANCES come once for each view.
 _HOMES, _BLANK, _CAME_FROM, _MOVES, _PLACINGS, _DISTANCES = 0, 1, 2, 3, 4, 6
@@ -156,7 +155,7 @@ def _deepen(
         moves_left = bound - moves
         # Only a position with moves to spare has enough below it to be worth remembering.
         if moves_left > max(first[1], second[1]) >> _SUM:
-            slot = np.uint64(homes * _HASH_MULTIPLIER >> 40 & _MEMORY_SIZE - 1)
+            slot = np.uint64(homes * HASH_MULTIPLIER >> 40 & _MEMORY_SIZE - 1)
             if memory[slot, 0] == homes and memory[slot, 1] >= moves_left:
                 continue
             memory[slot, 0], memory[slot, 1] = homes, moves_left

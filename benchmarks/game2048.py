@@ -1,0 +1,127 @@
+"""Measure `best_move` in seeded games, its two searches against each other, and `Game.move`."""
+
+import argparse
+import math
+import random
+from itertools import islice
+from statistics import mean, quantiles, stdev
+
+from _measuring import output_of, report_start, timed
+
+from puzzlelib import Game, Grid, best_move
+from puzzlelib.solvers._best_move import choose_move
+from puzzlelib.solvers._stopping import keep_going
+from puzzlelib.solvers._warm_up import wait_for_tables
+
+STEPS = 50_000
+
+PEER = """
+import random, sys, time, gymnasium
+game = gymnasium.make("gymnasium_2048:gymnasium_2048/TwentyFortyEight-v0")
+game.reset(seed=0)
+dice = random.Random(0)
+start = time.process_time()
+for _ in range(int(sys.argv[1])):
+    if game.step(int(4 * dice.random()))[2]:
+        game.reset()
+print(time.process_time() - start)
+"""
+
+
+def new_game(seed: int) -> Game[Grid]:
+    return Game(Grid.random(seed=seed), seed=seed)
+
+
+def report_games(count: int, depth: int | None) -> None:
+    scores, tiles, times = [], [], []
+    for seed in range(count):
+        game = new_game(seed)
+        while not game.is_over:
+            direction, seconds = timed(best_move, game.state, depth=depth)
+            game.move(direction)
+            times.append(1000 * seconds)
+        scores.append(game.score)
+        tiles.append(max(map(max, game.state.rows)))
+    error = f" ± {stdev(scores) / math.sqrt(count):,.0f} (standard error)" if count > 1 else ""
+    print(f"depth {depth}, {count} games: mean score {mean(scores):,.0f}{error}")
+    for goal in (2048, 4096, 8192, 16384):
+        print(f"{goal} in {mean(tile >= goal for tile in tiles):.1%}")
+    slow = quantiles(times, n=100)[-1]
+    print(f"ms a move: mean {mean(times):.3f}, 99% within {slow:.2f}, worst {max(times):.1f}")
+
+
+def sample_grids():
+    """Grids from far apart in their games, so that no search is helped by the one before."""
+    for seed in range(1000):
+        game = new_game(seed)
+        while not game.is_over:
+            if game.steps % 97 == 50:
+                yield game.state
+            game.move(best_move(game.state, depth=1))
+
+
+def report_against_readable(count: int, depth: int) -> None:
+    grids = list(islice(sample_grids(), count))
+    fast, seconds = timed(lambda: [best_move(grid, depth=depth) for grid in grids])
+    slow, slow_seconds = timed(
+        lambda: [choose_move(grid, depth, lambda name: None, keep_going) for grid in grids]
+    )
+    same = sum(first == second for first, second in zip(fast, slow, strict=True))
+    print(f"depth {depth}: the same move on {same} of {count} grids")
+    print(f"compiled: {1000 * seconds / count:.3f} ms a move")
+    print(f"readable: {1000 * slow_seconds / count:.1f} ms a move")
+    print(f"compiled is {slow_seconds / seconds:.0f} × as fast")
+
+
+def random_games() -> list[list[str]]:
+    """The moves of seeded games of random play, chosen before the clock starts."""
+    dice = random.Random(0)
+    games: list[list[str]] = []
+    while sum(map(len, games)) < STEPS:
+        game = new_game(len(games))
+        games.append([])
+        while moves := game.state.legal_moves:
+            games[-1].append(moves[int(len(moves) * dice.random())])
+            game.move(games[-1][-1])
+    return games
+
+
+def replay(games: list[list[str]]) -> None:
+    for seed, moves in enumerate(games):
+        game = new_game(seed)
+        for move in moves:
+            game.move(move)
+
+
+def report_rules(peer: str | None) -> None:
+    games = random_games()
+    speed = sum(map(len, games)) / timed(replay, games)[1]
+    print(f"Game.move: {speed:,.0f} steps a second")
+    if peer:
+        peer_speed = STEPS / float(output_of(peer, PEER, STEPS)[0])
+        print(f"gymnasium-2048: {peer_speed:,.0f}; Game.move is {speed / peer_speed:.1f} × as fast")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    task = parser.add_mutually_exclusive_group(required=True)
+    task.add_argument("--games", type=int, help="play this many games, with seeds from 0")
+    task.add_argument("--readable", type=int, metavar="GRIDS", help="race the readable search")
+    task.add_argument("--rules", action="store_true", help="time Game.move in random play")
+    task.add_argument("--start", action="store_true", help="first call and memory (not Windows)")
+    parser.add_argument("--depth", type=int)
+    parser.add_argument("--peer", metavar="PYTHON", help="with --rules: race its gymnasium-2048")
+    options = parser.parse_args()
+    if options.start:
+        report_start("best_move(Grid.random(seed=0))")
+    elif options.rules:
+        report_rules(options.peer)
+    elif options.readable:
+        report_against_readable(options.readable, options.depth or 2)
+    else:
+        wait_for_tables("bitboard", keep_going)
+        report_games(options.games, options.depth)
+
+
+if __name__ == "__main__":
+    main()

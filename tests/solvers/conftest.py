@@ -1,0 +1,47 @@
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from puzzlelib.solvers._stopping import keep_going
+from puzzlelib.solvers._warm_up import wait_for_tables
+
+
+@pytest.fixture
+def compiled():
+    """Gives the tables of a compiled search, by name, once it is ready."""
+    pytest.importorskip("numba")
+
+    def get_tables(name):
+        tables = wait_for_tables(name, keep_going)
+        assert tables is not None
+        return tables
+
+    return get_tables
+
+
+@pytest.fixture
+def replays():
+    """Tells whether some tiles, moved by the rules, solve a board."""
+
+    def reaches_goal(board, tiles):
+        for tile in tiles:
+            assert type(tile) is int
+            board = board.move(tile)
+        return board.is_solved
+
+    return reaches_goal
+
+
+@pytest.fixture
+def python():
+    """Runs a program in a new interpreter, and gives what it printed. Warnings are errors."""
+
+    def run(program):
+        command = [sys.executable, "-W", "error", "-c", textwrap.dedent(program)]
+        finished = subprocess.run(command, capture_output=True, text=True, timeout=300)
+        assert (finished.returncode, finished.stderr) == (0, "")
+        return finished.stdout.strip()
+
+    return run

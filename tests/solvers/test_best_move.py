@@ -1,0 +1,129 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from puzzlelib import Board, Game, Grid, best_move
+from puzzlelib.solvers import expectimax
+from puzzlelib.solvers._best_move import choose_move
+from puzzlelib.solvers._evaluation import evaluate
+from puzzlelib.solvers._stopping import keep_going
+
+POWERS = [2**rank for rank in range(1, 13)]
+
+
+def playable_grids(count, shape=(4, 4), tiles=POWERS, most_empty=0.5):
+    dice = random.Random(0)
+    while count:
+        empty = most_empty * dice.random()
+        grid = Grid(
+            [0 if dice.random() < empty else dice.choice(tiles) for _ in range(shape[1])]
+            for _ in range(shape[0])
+        )
+        if grid.legal_moves:
+            count -= 1
+            yield grid
+
+
+def oracle(grid, depth):
+    return max(grid.legal_moves, key=lambda way: expectimax(grid.move(way), depth, evaluate))
+
+
+@pytest.mark.parametrize(("depth", "count"), [(0, 200), (1, 60), (2, 12), (3, 3)])
+def test_the_compiled_search_gives_exactly_the_readable_worths(depth, count, compiled):
+    from puzzlelib.solvers._compiled import bitboard
+
+    for grid in playable_grids(count, most_empty=0.1 if depth == 3 else 0.5):
+        for direction in grid.legal_moves:
+            moved = grid.move(direction)
+            worth = bitboard.worth(compiled("bitboard"), moved, depth)
+            assert worth == expectimax(moved, depth, evaluate)
+
+
+def test_both_searches_choose_the_oracles_move(compiled):
+    for grid in playable_grids(10, most_empty=0.3):
+        readable = choose_move(grid, 2, lambda name: None, keep_going)
+        assert best_move(grid, depth=2) == readable == oracle(grid, 2)
+
+
+def test_a_deep_search_made_of_short_calls_matches_one_long_call(compiled):
+    from puzzlelib.solvers._compiled import bitboard
+
+    for grid in playable_grids(4, most_empty=0.2):
+        worths = {
+            d: bitboard.worth(compiled("bitboard"), grid.move(d), 5) for d in grid.legal_moves
+        }
+        assert best_move(grid, depth=5) == max(worths, key=worths.get)
+
+
+@pytest.mark.parametrize(
+    ("shape", "tiles"),
+    [
+        ((4, 4), [2, 4, 8, 32768]),
+        ((4, 4), [2, 4, 16384, 16384]),
+        ((4, 4), [2, 65536, 2**100]),
+        ((4, 4), [1, 2, 4]),
+        ((4, 4), [2, 3, 5, 6, 7]),
+        ((2, 8), POWERS),
+        ((5, 3), POWERS),
+    ],
+)
+def test_any_shape_and_any_tiles_get_the_oracles_move(shape, tiles):
+    for grid in playable_grids(12, shape, tiles):
+        assert best_move(grid, depth=1) == oracle(grid, 1)
+
+
+@pytest.mark.parametrize("scale", [1, 2**9, 2**200])
+def test_it_avoids_certain_loss_however_large_the_tiles(scale):
+    traps = 0
+    for grid in playable_grids(150, tiles=[scale * tile for tile in POWERS[2:10]], most_empty=0.1):
+        safe = [d for d in grid.legal_moves if expectimax(grid.move(d), 1, lambda grid: 1) > 0]
+        if 0 < len(safe) < len(grid.legal_moves):
+            traps += 1
+            assert best_move(grid, depth=1) in safe
+    assert traps >= 5
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (2, 32), (9, 9), (32, 32)])
+def test_other_shapes_get_a_legal_move(shape):
+    for grid in playable_grids(3, shape, [2, 3, 4, 10**400]):
+        assert best_move(grid) in grid.legal_moves
+
+
+def test_a_depth_out_of_reach_is_searched_less_deeply():
+    grid = Grid.random(32, seed=0)
+    assert best_move(grid, depth=6) == oracle(grid, 0)
+
+
+def test_earlier_searches_and_other_threads_do_not_change_the_answer(compiled):
+    grids = list(playable_grids(20))
+    moves = [best_move(grid) for grid in grids]
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(best_move, grids[::-1])) == moves[::-1]
+
+
+def test_it_wins_a_seeded_game(compiled):
+    game = Game(Grid.random(seed=0), seed=0)
+    while not (game.is_won or game.is_over):
+        game.move(best_move(game.state, depth=2))
+    assert game.is_won
+
+
+@pytest.mark.parametrize(
+    ("grid", "complaint"),
+    [
+        (Grid.parse("2 4/4 2"), "The game is over"),
+        (Grid.parse("0 0/0 0"), "has no tiles"),
+        (Board.solved(), "takes a Grid"),
+        ([[2, 0], [0, 0]], "takes a Grid"),
+    ],
+)
+def test_what_has_no_best_move_is_explained(grid, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        best_move(grid)
+
+
+@pytest.mark.parametrize("depth", [-1, 7, 2.0, "2", True])
+def test_a_wrong_depth_is_refused(depth):
+    with pytest.raises(ValueError, match="depth must be a whole number from 0 to 6"):
+        best_move(Grid.random(), depth=depth)

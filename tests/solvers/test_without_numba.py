@@ -1,0 +1,62 @@
+import pytest
+
+from puzzlelib import Board
+from puzzlelib.solvers import _solve, _warm_up, row_by_row, solve
+
+
+@pytest.fixture
+def no_tables(monkeypatch):
+    monkeypatch.setattr(_solve, "wait_for_tables", lambda name, check: None)
+
+
+def test_importing_and_easy_boards_leave_numba_alone(python):
+    program = """
+        import sys
+        from puzzlelib import Board, solve
+        from puzzlelib.solvers import _advice
+        solve(Board.random(3, seed=0))
+        solve(Board.solved(4).scramble(12, seed=0))
+        print("numba" in sys.modules)
+    """
+    assert python(program) == "False"
+
+
+def test_everything_answers_when_numba_is_not_installed(python, home):
+    program = """
+        import functools, sys
+        sys.modules["numba"] = None
+        from puzzlelib import Board, Grid, best_move, solve
+        for board in Board.random(4, seed=0), Board.random(6, seed=0):
+            print(functools.reduce(Board.move, solve(board), board).is_solved)
+        print(best_move(Grid.random(seed=0)) in Grid.random(seed=0).legal_moves)
+    """
+    assert python(program).split() == ["True"] * 3
+    assert not home.exists()
+
+
+def test_a_broken_numba_gets_one_warning(monkeypatch, replays):
+    def fail():
+        raise ImportError("Numba needs an older NumPy")
+
+    monkeypatch.setattr(_warm_up, "_warm_ups", {})
+    monkeypatch.setattr(_warm_up, "_numba_is_there", fail)
+    board = Board.random(5, seed=0)
+    with pytest.warns(RuntimeWarning, match="older NumPy") as caught:
+        assert replays(board, solve(board))
+        assert replays(board, solve(board))
+    assert len(caught) == 1
+
+
+def test_solutions_still_beat_row_by_row(no_tables, replays):
+    boards = [Board.random(*shape, seed=0) for shape in [(4, 4), (3, 4), (2, 8), (5, 5), (7, 3)]]
+    solutions = [solve(board) for board in boards]
+    assert all(map(replays, boards, solutions))
+    assert sum(map(len, solutions)) < sum(len(row_by_row(board.rows)) for board in boards)
+
+
+def test_optimal_answers_within_reach_and_never_falls_back(no_tables, monkeypatch):
+    monkeypatch.setattr(_solve, "_SHORT_TRY_CELLS", 0)
+    assert len(solve(Board.solved(4).scramble(5, seed=0), optimal=True)) == 5
+    monkeypatch.setattr(_solve, "_OPTIMAL_CELLS", 50_000)
+    with pytest.raises(RuntimeError, match="too hard for optimal=True without numba"):
+        solve(Board.descending(4), optimal=True)
