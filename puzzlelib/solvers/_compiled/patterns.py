@@ -73,35 +73,46 @@ def _lowest_cell(cells: int) -> int:
 
 
 @njit(nogil=True)
+def _list_moves(state: int, size: int, touching: Array, moves: Array) -> int:
+    """Write down and count the next states. A state is a placing, then four bits for the blank."""
+    placing = state >> 4
+    region = _region(placing, size, state & 15, touching)
+    count = 0
+    for slot in range(size):
+        cell = placing >> 4 * slot & 15
+        targets = touching[1 << cell] & region
+        while targets:
+            moves[count] = (placing ^ (cell ^ _lowest_cell(targets)) << 4 * slot) << 4 | cell
+            targets &= targets - 1
+            count += 1
+    return count
+
+
+@njit(nogil=True)
 def fill_database(
     database: Array, home: int, size: int, blank: int, touching: Array, dominoes: Array
 ) -> None:
     """Fill a database of zeros by breadth-first search from the goal."""
     seen = np.zeros(len(database), np.uint8)
-    # An entry is a placing, then four bits for the blank. Few indexes are placings, since tiles
-    # cannot share a cell, and even on 2×8 their regions need under two entries an index.
+    moves = np.empty(4 * size, np.int64)
+    # Many indexes are not placings, since tiles cannot share a cell. So even on 2×8, where tiles
+    # make the most regions, there are under two states an index.
     queue = np.empty(2 * len(database), np.int32)
     queue[0] = home << 4 | blank
     seen[home] = dominoes[_region(home, size, blank, touching)]
     start, end, distance = 0, 1, 0
     while start < end:
         layer, start, distance = queue[start:end], end, distance + 1
-        for entry in layer:
-            placing = entry >> 4
-            region = _region(placing, size, entry & 15, touching)
-            for slot in range(size):
-                cell = placing >> 4 * slot & 15
-                targets = touching[1 << cell] & region
-                while targets:
-                    after = placing ^ (cell ^ _lowest_cell(targets)) << 4 * slot
-                    targets &= targets - 1
-                    if not seen[after] & dominoes[1 << cell]:
-                        bits = dominoes[_region(after, size, cell, touching)]
-                        seen[after] |= bits
-                        if distance & 2:
-                            database[after] |= bits
-                        queue[end] = after << 4 | cell
-                        end += 1
+        for state in layer:
+            for move in range(_list_moves(state, size, touching, moves)):
+                placing, cell = moves[move] >> 4, moves[move] & 15
+                if not seen[placing] & dominoes[1 << cell]:
+                    bits = dominoes[_region(placing, size, cell, touching)]
+                    seen[placing] |= bits
+                    if distance & 2:
+                        database[placing] |= bits
+                    queue[end] = moves[move]
+                    end += 1
 
 
 @njit(nogil=True)
@@ -110,19 +121,13 @@ def read_distance(
 ) -> int:
     """A whole distance, given whether it is odd, by counting steps downhill until none is left."""
     remainder = odd + 2 * (database[placing] & dominoes[1 << blank] != 0)
-    distance = 0
+    moves = np.empty(4 * size, np.int64)
+    state, distance = placing << 4 | blank, 0
     while True:
         remainder = (remainder - 1) & 3
-        region = _region(placing, size, blank, touching)
-        downhill = -1
-        for slot in range(size):
-            cell = placing >> 4 * slot & 15
-            targets = touching[1 << cell] & region
-            while targets:
-                after = placing ^ (cell ^ _lowest_cell(targets)) << 4 * slot
-                targets &= targets - 1
-                if (database[after] & dominoes[1 << cell] != 0) == (remainder >= 2):
-                    downhill, blank = after, cell
-        if downhill < 0:
+        for move in moves[: _list_moves(state, size, touching, moves)]:
+            if (database[move >> 4] & dominoes[1 << (move & 15)] != 0) == (remainder >= 2):
+                state, distance = move, distance + 1
+                break
+        else:
             return distance
-        placing, distance = downhill, distance + 1
