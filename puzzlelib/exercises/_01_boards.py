@@ -1,0 +1,219 @@
+"""Exercises on holding a board as a list of rows."""
+
+import random
+from collections.abc import Iterator
+from itertools import product
+
+from .._chance import pick, shuffled
+from ._drawing import as_board, as_grid
+from ._spec import Attempt, Case, Mistake, Spec, Wrong
+from ._values import difference
+
+Cell = tuple[int, int]
+Rows = list[list[int]]
+
+SHAPES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 4), (3, 5), (6, 4)]
+
+
+def grids(dice: random.Random) -> Iterator[Case]:
+    yield ([[2, 0], [0, 0]],)
+    yield from (([[a, b], [c, d]],) for a, b, c, d in product((0, 2), repeat=4))
+    for height, width in SHAPES[1:]:
+        for _ in range(8):
+            yield ([[pick([0, 0, 2, 4, 16], dice) for _ in range(width)] for _ in range(height)],)
+
+
+@Spec(
+    task="Return how many cells of the grid are empty. An empty cell holds 0.",
+    cases=grids,
+    hints=[
+        "Start a counter at 0, and visit every cell with one loop inside another.",
+        "`for row in rows:` gives each row, and inside it `for tile in row:` gives each number.",
+        "Add 1 whenever `tile == 0`. Put the `return` after both loops, not inside them.",
+    ],
+    mistakes=[
+        Mistake(
+            "first row only",
+            "You counted only the first row. Is your `return` inside a loop? "
+            "It should line up with the outer `for`.",
+            like=lambda rows: rows[0].count(0),
+        ),
+        Mistake(
+            "last row only",
+            "You counted only the last row. Set the counter to 0 once, before both loops.",
+            like=lambda rows: rows[-1].count(0),
+        ),
+        Mistake(
+            "looked at whole rows",
+            "Each item of `rows` is a whole row, which never equals 0. "
+            "You need a second loop, to look inside it.",
+            like=lambda rows: 0,
+        ),
+        Mistake(
+            "counted the tiles",
+            "That is how many cells hold a tile. Count those that equal 0.",
+            like=lambda rows: sum(tile != 0 for row in rows for tile in row),
+        ),
+        Mistake(
+            "square grids only",
+            "A grid need not be square. It has `len(rows)` rows, and `len(rows[0])` columns.",
+            like=lambda rows: sum(
+                rows[row][col] == 0 for row, col in product(range(len(rows)), repeat=2)
+            ),
+        ),
+    ],
+    draw_input=as_grid,
+)
+def my_count_empty_cells(rows: Rows) -> int:
+    """How many cells hold 0."""
+    count = 0
+    for row in rows:
+        for tile in row:
+            if tile == 0:
+                count += 1
+    return count
+
+
+def indexes(dice: random.Random) -> Iterator[Case]:
+    yield 5, 3
+    yield from ((index, width) for width in range(2, 6) for index in range(6 * width))
+    yield from ((pick(range(1000), dice), pick(range(6, 33), dice)) for _ in range(20))
+
+
+@Spec(
+    task="Return the `(row, col)` of this index in a flat list, for a board of this width.",
+    cases=indexes,
+    hints=[
+        "How many whole rows fit before the index? How many cells are then left over?",
+        "`index // width` answers the first question, and `index % width` the second.",
+    ],
+    mistakes=[
+        Mistake(
+            "column first",
+            "The numbers are right, but the row goes first: `return row, col`.",
+            when=lambda got: got.actual[::-1] == got.expected,
+        ),
+        Mistake(
+            "part of a row",
+            "`/` gives a fraction, and a row is a whole number. Use `//`.",
+            when=lambda got: any(part % 1 for part in got.actual),
+        ),
+        Mistake(
+            "counted from one",
+            "Rows and columns count from 0, so index 0 is the cell `(0, 0)`.",
+            like=lambda index, width: (index // width + 1, index % width + 1),
+        ),
+        Mistake(
+            "fixed width",
+            "That would be right if every board were 3 wide. Use `width`.",
+            like=lambda index, width: divmod(index, 3),
+        ),
+    ],
+)
+def my_cell_of_index(index: int, width: int) -> Cell:
+    """The (row, col) of an index in the flat list."""
+    return index // width, index % width
+
+
+def judge_empty_rows(got: Attempt) -> None:
+    if got.actual != got.expected:
+        raise Wrong("wrong answer", difference(got.actual, got.expected))
+    if len({id(row) for row in got.returned if isinstance(row, list)}) not in (0, len(got.actual)):
+        got.returned[0][0] = got.returned[-1][-1] = 2
+        panels = {"Yours, after putting just two tiles in": as_grid(got.returned)}
+        got.returned[0][0] = got.returned[-1][-1] = 0
+        raise Wrong(
+            "shared rows",
+            "It looks right, but the same list is used for more than one row, so a tile put in one "
+            "shows up in another. Make a new list for each row, inside a loop.",
+            panels,
+        )
+
+
+@Spec(
+    task="Return `height` rows of `width` zeros, in which every row is a list of its own.",
+    cases=lambda dice: [*SHAPES, (pick(range(7, 20), dice), pick(range(7, 20), dice))],
+    judge=judge_empty_rows,
+    hints=[
+        "`[0] * width` makes a new list each time that it runs. How often should it run?",
+        "Start with `rows = []`. In a loop that goes round `height` times, append `[0] * width`.",
+    ],
+    mistakes=[
+        Mistake(
+            "height and width swapped",
+            "`height` is the number of rows, and `width` is the length of each.",
+            when=lambda got: got.actual == tuple(zip(*got.expected, strict=True)) != got.expected,
+        ),
+        Mistake(
+            "one flat list",
+            "That is one flat list of zeros. The answer is a list of rows, each a list itself.",
+            when=lambda got: set(got.actual) == {0},
+        ),
+    ],
+    draw_output=as_grid,
+)
+def my_empty_rows(height: int, width: int) -> Rows:
+    """Rows full of zeros, each a list of its own."""
+    rows = []
+    for _ in range(height):
+        rows.append([0] * width)
+    return rows
+
+
+def swaps(dice: random.Random) -> Iterator[Case]:
+    for height, width in SHAPES:
+        cells = list(product(range(height), range(width)))
+        for _ in range(8):
+            flat = shuffled(range(height * width), dice)
+            rows = [flat[row * width : (row + 1) * width] for row in range(height)]
+            yield rows, *shuffled(cells, dice)[:2]
+        yield rows, cells[1], cells[1]
+
+
+def swapped_column_first(rows: Rows, first: Cell, second: Cell) -> Rows:
+    return my_swap_cells(rows, first[::-1], second[::-1])
+
+
+@Spec(
+    task="Return new rows in which the contents of two cells have changed places. "
+    "Leave `rows` unchanged.",
+    cases=swaps,
+    hints=[
+        "First make a copy with new rows: `list(rows)` alone would share them.",
+        "Unpack each cell, as in `row1, col1 = first`.",
+        "Read from the old rows and write into the copy: `new[row1][col1] = rows[row2][col2]`, "
+        "and then the other way round.",
+    ],
+    mistakes=[
+        Mistake(
+            "lost a tile",
+            "One number is there twice, and another has gone. You wrote over it before you had "
+            "read it. Read both from the old rows, which do not change.",
+            when=lambda got: (
+                len(got.actual) == len(got.expected)
+                and set().union(*got.actual) < set().union(*got.expected)
+            ),
+        ),
+        Mistake(
+            "column first",
+            "A cell is `(row, col)`, and its number is `rows[row][col]`: the row goes first.",
+            like=swapped_column_first,
+        ),
+        Mistake(
+            "cell used as an index",
+            "Did you write `rows[first]`? A list takes one index at a time. Unpack the cell with "
+            "`row, col = first`, and then use `rows[row][col]`.",
+            error="TypeError",
+        ),
+    ],
+    draw_input=as_board,
+    draw_output=as_board,
+)
+def my_swap_cells(rows: Rows, first: Cell, second: Cell) -> Rows:
+    """New rows, in which the contents of two cells have changed places."""
+    row1, col1 = first
+    row2, col2 = second
+    swapped = [list(row) for row in rows]
+    swapped[row1][col1] = rows[row2][col2]
+    swapped[row2][col2] = rows[row1][col1]
+    return swapped
