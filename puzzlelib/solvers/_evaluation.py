@@ -1,7 +1,6 @@
 """How promising a 2048 grid looks.
 
-The terms are those of Robert Xiao's 2048 player. The first three weigh more here than there,
-which scored higher in seeded games at a shallow depth.
+The terms are those of Robert Xiao's 2048 player. Their weights were tuned on seeded games.
 """
 
 import functools
@@ -9,11 +8,11 @@ from itertools import groupby, pairwise
 
 from ..game2048 import Grid
 
-_ALIVE = 1_000_000
-_EMPTY_CELL = 8_000
-_TILE_IN_A_RUN = 6_000
-_BULK = 11
-_DISORDER = 47
+_ALIVE = 900_000
+_EMPTY_CELL = 4_000
+_TILE_IN_A_RUN = 4_000
+_BULK = 37
+_DISORDER = 125
 
 _LOW_WORTH = 100_000.0
 
@@ -32,16 +31,16 @@ def kept_positive(worth: float) -> float:
 @functools.lru_cache(maxsize=2**14)
 def line_worth(line: tuple[int, ...]) -> int:
     """A row or column is good if it has room, tiles that can merge, and rises or falls steadily."""
-    ranks = [max(tile.bit_length() - 1, 0) for tile in line]
+    # A tile's size grows with its number of doublings: 2 has one, 4 has two, 2048 has eleven.
+    sizes: list[int] = [round(max(tile.bit_length() - 1, 0) ** 3.5) for tile in line]
     runs = [len(list(run)) for _, run in groupby(tile for tile in line if tile)]
-    changes = [after**4 - before**4 for before, after in pairwise(ranks)]
+    changes = [after - before for before, after in pairwise(sizes)]
     rise = sum(change for change in changes if change > 0)
     fall = rise - sum(changes)
-    bulk: float = sum(rank**3.5 for rank in ranks)
     return (
         _ALIVE
         + _EMPTY_CELL * line.count(0)
         + _TILE_IN_A_RUN * sum(run for run in runs if run > 1)
-        - round(_BULK * bulk)
+        - _BULK * sum(sizes)
         - _DISORDER * min(rise, fall)
     )

@@ -84,7 +84,9 @@ def short_solution(rows: Rows, get_tables: GetTables, check: Check) -> list[int]
         return tiles
     # Row by row makes the puzzle smaller until a better search can finish it.
     puzzle = ShrinkingPuzzle(rows, check)
-    side, effort = _LONGEST_BEAM_SIDE, 1.0
+    side = _LONGEST_BEAM_SIDE
+    # When row by row makes most of the moves, a wide beam would save too few to be worth the wait.
+    effort = 1.0 if max(len(rows), len(rows[0])) <= side else 0.2
     while True:
         puzzle.shrink_to(side)
         rest, real = puzzle.remainder()
