@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from .._chance import pick
+from .._palette import sliding_colours
 from ..picture import cell_at
 from ..sliding import Board, find_tile, neighbours
 from ._drawing import Tiles, as_board, as_visits
@@ -108,10 +109,10 @@ def judge_neighbours(got: Attempt) -> None:
         raise Wrong("listed twice", "List each neighbour only once.")
 
 
-def as_marked(cell: Cell, shape: Shape) -> Tiles:
-    """A board with a dot on one cell."""
-    faces = as_visits([cell], shape).faces
-    return Tiles([[face and ("•", face[1]) for face in row] for row in faces])
+def as_marked(marked: list[Cell], shape: Shape) -> Tiles:
+    """A board with a dot on each of these cells."""
+    dot = ("•", sliding_colours(False))
+    return Tiles([[face and dot for face in row] for row in as_visits(marked, shape).faces])
 
 
 @Spec(
@@ -123,8 +124,8 @@ def as_marked(cell: Cell, shape: Shape) -> Tiles:
         "Loop over a list of all four, and keep those that are on the board.",
         "With `height, width = shape`, keep `(r, c)` if `0 <= r < height and 0 <= c < width`.",
     ],
-    draw_input=as_marked,
-    draw_output=lambda answer, _, shape: as_visits(answer, shape),
+    draw_input=lambda cell, shape: as_marked([cell], shape),
+    draw_output=lambda answer, _, shape: as_marked(answer, shape),
     shortcuts=[neighbours],
 )
 def my_neighbours(cell: Cell, shape: Shape) -> list[Cell]:

@@ -149,7 +149,7 @@ def walked_by(run: Function, start: Board, steps: int, seed: int, ends: set[Any]
         raise Wrong("illegal move", message, panels)
     distance = sum(find_tile(walked, 0)) + sum(start.blank)
     if (distance + steps) % 2:
-        message = f"Your walk does not take exactly {steps} steps. Every step must move a tile."
+        message = f"The number of steps should be exactly {steps}, and each must move a tile."
         raise Wrong("wrong number of steps", message, panels)
     if ends is not None and walked not in ends:
         if walked in walk_ends(start, steps, may_reverse=True):
@@ -157,7 +157,7 @@ def walked_by(run: Function, start: Board, steps: int, seed: int, ends: set[Any]
                 "The blank turned straight back. Leave the cell it came from out of the choices."
             )
             raise Wrong("turned back", message, panels)
-        raise Wrong("wrong answer", f"No walk of {steps} steps ends like this.", panels)
+        raise Wrong("wrong answer", f"No walk of length {steps} ends like this.", panels)
     return walked
 
 
