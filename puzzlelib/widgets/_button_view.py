@@ -97,7 +97,7 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
                 classes.append(f"pz-piece-{label}")
             with button.hold_sync():
                 button._dom_classes = tuple(classes)
-                button.description = label
+                button.description = label or " "  # with "", the browser keeps the old text
                 button.tooltip = f"Row {row + 1}, column {col + 1}: {label or 'empty'}"
             button.style.font_size = (
                 f"clamp(9px, {25 / width:.2f}cqw, 17px)"

@@ -28,7 +28,7 @@ def shown_rows(player):
     else:
         tiles = player._view._grid.children
         places = {(float(t.layout.top[:-1]), float(t.layout.left[:-1])): t for t in tiles}
-        labels = [places[place].description for place in sorted(places)]
+        labels = [places[place].description.strip() for place in sorted(places)]
     assert len(labels) == height * width
     return tuple(zip(*[iter(int(label or 0) for label in labels)] * width, strict=True))
 
