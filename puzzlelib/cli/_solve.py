@@ -1,0 +1,64 @@
+"""`puzzlelib solve`: print the tiles that solve a board."""
+
+import argparse
+import sys
+from typing import Any
+
+from .._errors import UnsolvableError
+from .._files import tidy_path, write_atomically
+from ._boards import check_is_not_input, read_board
+
+_NO_SOLUTION = 1
+
+
+def add_command(commands: Any) -> None:
+    """Add this command to the parser."""
+    parser = commands.add_parser(
+        "solve",
+        help="solve a sliding board",
+        description="Print the tiles to move, one a line. The summary goes to standard error.",
+        epilog=(
+            "examples:\n"
+            '  puzzlelib solve "8 7 6/5 4 3/2 1 _" --gif solution.gif --picture reef\n'
+            "  puzzlelib solve board.txt | fifteen --board board.txt"
+        ),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("board", metavar="BOARD", nargs="+", help="board text, a file, or - for standard input")
+    add("--optimal", action="store_true", help="a shortest solution or none (up to 16 cells)")
+    add("--timeout", metavar="SECONDS", type=float, help="give up after this long")
+    add("--gif", metavar="FILE", help="also write an animation of the solution")
+    add("--picture", help="a picture file, or a sample's name, for the animation's tiles")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Solve the board, and give the exit status."""
+    from ..solvers import solve
+
+    source = " ".join(arguments.board)
+    board = read_board(source)
+    if arguments.picture is not None and not arguments.gif:
+        raise ValueError("--picture is for the animation. Add --gif FILE.")
+    if arguments.gif:
+        from . import _animation
+
+        # Mistakes here are found before the search, which may be long.
+        check_is_not_input(arguments.gif, source, arguments.picture)
+        picture = _animation.load_picture(arguments.picture, board)
+    try:
+        tiles = solve(board, optimal=arguments.optimal, timeout=arguments.timeout)
+    except (UnsolvableError, TimeoutError, RuntimeError) as error:
+        print(error, file=sys.stderr)
+        return _NO_SOLUTION
+    try:
+        print("".join(f"{tile}\n" for tile in tiles), end="", flush=True)
+    finally:  # a reader that stops early, such as `head`, does not cost the animation
+        moves = f"{len(tiles)} {'move' if len(tiles) == 1 else 'moves'}"
+        shortest = ", the fewest possible" if arguments.optimal else ""
+        print(f"Solved in {moves}{shortest}.", file=sys.stderr)
+        if arguments.gif:
+            write_atomically(tidy_path(arguments.gif), _animation.gif(board, tiles, picture))
+            print(f"The animation is in {arguments.gif}.", file=sys.stderr)
+    return 0
