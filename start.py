@@ -64,8 +64,9 @@ def main(arguments: "list[str]") -> int:
         )
     except KeyboardInterrupt:
         sys.exit("The set-up was stopped. Run this again to finish it.")
+    if first in ("", "test") or first.startswith("-"):
+        os.chdir(ROOT)  # so that my-lessons is the same folder wherever this is run from
     if first == "test":
-        os.chdir(ROOT)
         command = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *rest]
     elif first == "refresh":
         command = [str(ROOT / "tools" / "refresh_lessons.py"), *rest]

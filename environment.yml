@@ -1,0 +1,24 @@
+# From the top of a clone:  conda env create -f environment.yml && conda activate puzzlelib
+# and then:                 puzzlelib lab
+name: puzzlelib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.11,<1
+  - ipywidgets>=8.1,<9
+  - jupyterlab>=4.6,<5
+  - matplotlib-base>=3.10,<4  # plain matplotlib would bring Qt
+  - nbclient>=0.10,<1
+  - nbformat>=5.10,<6
+  - nbval>=0.11,<1
+  - numba>=0.68,<1
+  - numpy>=2,<3
+  - pillow>=12,<14
+  - pillow-heif>=1.3,<2
+  - platformdirs>=4,<5
+  - tqdm>=4.66,<5
+  - pip
+  - pip:
+      - --editable .
