@@ -1,0 +1,225 @@
+"""Exercises in which the learner writes the tests, and the code under test is broken."""
+
+import random
+from collections.abc import Iterator
+from itertools import product
+
+from .._chance import pick, shuffled
+from ..game2048 import DIRECTIONS, Grid, merge_line
+from ..sliding import Board, random_walk
+from ._drawing import as_board, as_grid
+from ._spec import Case, Function, Mistake, Spec, Wrong
+
+Line = list[int]
+Rows = list[list[int]]
+
+MOST_LINES = 4
+
+
+def try_the_move(run: Function, dice: random.Random) -> str:
+    rows, tile = run()
+    try:
+        board = Board(rows)
+    except ValueError as error:
+        raise Wrong("not a board", f"A fair test uses a real board. {error}") from None
+    tiles = [number for row in board.rows for number in row]
+    if tile == 0 or tile not in tiles:
+        raise Wrong("not a tile", "Choose the number of a tile that is on your board.")
+    panels = {"Your board": as_board(rows)}
+    if tile in board.legal_moves:
+        raise Wrong("a legal move", f"Tile {tile} may move, and the suspect agrees.", panels)
+    if abs(tiles.index(tile) - tiles.index(0)) != 1:
+        message = f"Tile {tile} may not move, and the suspect agrees. Find one that it lets by."
+        raise Wrong("rightly refused", message, panels)
+    return f"Caught! Tile {tile} leaves one edge of the board and comes in at the other."
+
+
+@Spec(
+    task="Return `rows, tile`: a board and a tile for which `flat_move` breaks the rules.",
+    trial=try_the_move,
+    hints=[
+        "Places that differ by 1 in the flat list are usually side by side. When are they not?",
+        "Put the blank at the start of the second row. Which tile comes just before it?",
+    ],
+)
+def my_expose_move() -> tuple[Rows, int]:
+    """A board and a tile that flat_move gets wrong."""
+    return [[1, 2, 3], [0, 4, 5], [6, 7, 8]], 3
+
+
+def tiles_of(line: Line) -> Line:
+    return [tile for tile in line if tile]
+
+
+def merged(line: Line) -> Line:
+    return tiles_of(merge_line(line)[0])
+
+
+def merge_once(line: Line) -> Line:
+    tiles = tiles_of(line)
+    for i in range(len(tiles) - 1):
+        if tiles[i] == tiles[i + 1]:
+            return [*tiles[:i], 2 * tiles[i], *tiles[i + 2 :]]
+    return tiles
+
+
+def merge_without_sliding(line: Line) -> Line:
+    if 0 not in line:
+        return merged(line)
+    gap = line.index(0)
+    return merged(line[:gap]) + merge_without_sliding(line[gap + 1 :])
+
+
+# Each gives the tiles of the merged line, without its empty cells.
+BROKEN_MERGES: dict[str, Function] = {
+    "lets a new tile merge again": lambda line: merged(merged(line)),
+    "makes only one merge a line": merge_once,
+    "merges three equal tiles at the wrong end": lambda line: merged(line[::-1])[::-1],
+    "does not merge across a gap": merge_without_sliding,
+    "cannot make a tile above 32768": lambda line: [min(tile, 32768) for tile in merged(line)],
+}
+
+
+def try_the_lines(run: Function, dice: random.Random) -> str:
+    lines = [list(line) for line in run()]
+    if len(lines) > MOST_LINES:
+        raise Wrong("too many lines", f"Use {MOST_LINES} at most. One line can catch two bugs.")
+    for line in lines:
+        if len(line) != 4 or any(tile == 1 or tile < 0 or tile & (tile - 1) for tile in line):
+            raise Wrong("not a line", f"`{line}` should be four of 0, 2, 4, 8, 16 and so on.")
+    free = [
+        bug
+        for bug, merge in BROKEN_MERGES.items()
+        if all(merge(line) == merged(line) for line in lines)
+    ]
+    if free:
+        caught = f"You caught {len(BROKEN_MERGES) - len(free)} of {len(BROKEN_MERGES)}."
+        raise Wrong(f"missed: {free[0]}", f"{caught} One that got away {free[0]}.")
+    return f"Your lines catch all {len(BROKEN_MERGES)} broken merges."
+
+
+@Spec(
+    task="Return at most four lines of four cells, so that each broken merge gets one wrong.",
+    trial=try_the_lines,
+    hints=[
+        "Take each rule of the merge, and write the simplest line in which it matters.",
+        "That makes five lines. Two can share: put a gap between two very large tiles.",
+    ],
+)
+def my_merge_tests() -> list[Line]:
+    """Lines that catch all five broken merges."""
+    return [[2, 2, 4, 0], [2, 2, 2, 2], [4, 4, 4, 0], [32768, 0, 32768, 0]]
+
+
+def turns(dice: random.Random) -> Iterator[Case]:
+    """Turns that keep the rules, and turns with each cell or two tampered with."""
+    starts = [[[2, 2], [0, 0]], [[2, 0], [4, 0]]]
+    starts += [[[pick([0, 2, 4], dice) for _ in range(3)] for _ in range(2)] for _ in range(8)]
+    for rows, direction in product(starts, DIRECTIONS):
+        grid = Grid(rows)
+        moved = grid.move(direction) if direction in grid.legal_moves else grid
+        cells = list(product(*map(range, grid.shape)))
+        singles = [[(cell, added)] for cell in cells for added in (2, 4, 8)]
+        doubles = [[(cells[0], 2), (cell, 2)] for cell in cells[1:]]
+        for additions in [[], *singles, *doubles, [(cell, 2) for cell in moved.empty_cells]]:
+            after = [list(row) for row in moved.rows]
+            for (row, col), added in additions:
+                after[row][col] += added
+            yield rows, direction, after
+
+
+@Spec(
+    task="Return `True` if a turn in this direction can change `before` into `after`.",
+    cases=turns,
+    hints=[
+        "If the direction is not in `Grid(before).legal_moves`, nothing may change at all.",
+        "Otherwise compare `after` with `Grid(before).move(direction)`, cell by cell. Exactly "
+        "one cell may differ, and it goes from 0 to 2 or 4.",
+    ],
+    mistakes=[
+        Mistake(
+            "allowed a free tile",
+            "This move changes nothing, so no tile may appear.",
+            when=lambda got: (
+                got.actual is True and got.arguments[1] not in Grid(got.arguments[0]).legal_moves
+            ),
+        ),
+        Mistake(
+            "missed a bad spawn",
+            "After a move, exactly one tile appears. It is a 2 or a 4, in a cell left empty.",
+            when=lambda got: got.actual is True,
+        ),
+        Mistake(
+            "false alarm",
+            "This turn keeps the rules. A new tile may be a 4, and a blocked move adds none.",
+            when=lambda got: got.actual is False,
+        ),
+    ],
+    draw_input=lambda before, _, after: [as_grid(before), as_grid(after)],
+)
+def my_is_fair_turn(before: Rows, direction: str, after: Rows) -> bool:
+    """Could a turn in this direction change before into after?"""
+    grid = Grid(before)
+    if direction not in grid.legal_moves:
+        return after == before
+    moved = grid.move(direction)
+    allowed = [moved.place(cell, tile) for cell in moved.empty_cells for tile in (2, 4)]
+    return Grid(after) in allowed
+
+
+def honest(side: int, steps: int, seed: int) -> Board:
+    return Board.solved(side).scramble(steps, seed=seed)
+
+
+def plain_shuffle(side: int, steps: int, seed: int) -> Board:
+    tiles = shuffled(range(side * side), random.Random(f"{steps}/{seed}"))
+    board = Board(tiles[row * side : (row + 1) * side] for row in range(side))
+    return honest(side, steps, seed) if board.is_solved else board
+
+
+BROKEN_SCRAMBLERS: dict[str, Function] = {
+    "deals unsolvable boards": plain_shuffle,
+    "always deals 3×3": lambda side, steps, seed: honest(3, steps, seed),
+    "ignores the seed": lambda side, steps, seed: Board.solved(side).scramble(steps),
+    "can end on the goal": lambda side, steps, seed: Board(
+        random_walk(Board.solved(side).rows, steps, seed)
+    ),
+}
+
+
+def try_the_audit(run: Function, dice: random.Random) -> str:
+    fair = [honest, lambda side, steps, seed: Board.random(side, seed=f"{steps}/{seed}")]
+    suspects = [*BROKEN_SCRAMBLERS.items(), *(("", scrambler) for scrambler in fair)]
+    for bug, scrambler in shuffled(suspects, dice):
+        verdict = run(scrambler)
+        if verdict not in (True, False):
+            raise Wrong("wrong kind of answer", "Return `True` or `False`.")
+        if bug and verdict:
+            message = f"You trusted a scrambler that {bug}. Try every side and number of steps."
+            raise Wrong(f"missed: {bug}", message)
+        if not bug and not verdict:
+            raise Wrong("false alarm", "You rejected a scrambler that keeps all four promises.")
+    return f"You judged all {len(suspects)} scramblers rightly."
+
+
+@Spec(
+    task="Return `True` if `scramble(side, steps, seed)` always gives a solvable, unsolved Board "
+    "of that side, and the same one for the same seed. Sides are 2 to 4, and steps 1 to 20.",
+    trial=try_the_audit,
+    hints=[
+        "Loop over every side, every number of steps and a few seeds. Return `False` as soon as "
+        "a promise is broken, and `True` only after the loops.",
+        "Use `board.shape`, `board.is_solvable` and `board.is_solved`. For the last promise, "
+        "call `scramble` again with the same arguments, and compare.",
+    ],
+    seconds=10,
+)
+def my_audit_scrambler(scramble: Function) -> bool:
+    """Does this scrambler keep all four promises?"""
+    for side, steps, seed in product(range(2, 5), range(1, 21), range(3)):
+        board = scramble(side, steps, seed)
+        if board.shape != (side, side) or not board.is_solvable or board.is_solved:
+            return False
+        if scramble(side, steps, seed) != board:
+            return False
+    return True
