@@ -1,0 +1,66 @@
+"""Answers that learners give in lesson 09."""
+
+import random
+from itertools import pairwise
+
+from puzzlelib import Grid
+
+
+def empty(rows):
+    return Grid(rows).empty_cells
+
+
+def row_then_cell(rows, dice):
+    row = dice.choice(sorted({row for row, _ in empty(rows)}))
+    return dice.choice([cell for cell in empty(rows) if cell[0] == row])
+
+
+def spawner(where=lambda rows, dice: dice.choice(empty(rows)), tiles=(2,) * 9 + (4,)):
+    def spawn(rows, dice):
+        (row, col), spawned = where(rows, dice), [list(line) for line in rows]
+        spawned[row][col] = dice.choice(tiles)
+        return spawned
+
+    return spawn
+
+
+def turn(counts=lambda grid, way: way in grid.legal_moves, spawn=None, bonus=0):
+    def take_turn(rows, way, dice):
+        grid = Grid(rows)
+        if not counts(grid, way):
+            return None
+        moved = (grid.move(way) if way in grid.legal_moves else grid).rows
+        after = (spawn or spawner())(moved, dice) if empty(moved) else moved
+        return after, grid.points(way) + bonus
+
+    return take_turn
+
+
+def looks_across_only(rows):
+    return not empty(rows) and not any(a == b for row in rows for a, b in pairwise(row))
+
+
+WRONG = [
+    ("free_cells", "swapped row and col", lambda rows: [cell[::-1] for cell in empty(rows)]),
+    (
+        "free_cells",
+        "one a row",
+        lambda rows: [(i, r.index(0)) for i, r in enumerate(rows) if 0 in r],
+    ),
+    ("spawn_tile", "unfair cells", spawner(row_then_cell)),
+    ("spawn_tile", "wrong share of 4s", spawner(tiles=(2, 4))),
+    ("spawn_tile", "changed a tile", spawner(lambda rows, dice: (dice.randrange(2), 0), (64,))),
+    ("is_game_over", "full means lost", lambda rows: not empty(rows)),
+    ("is_game_over", "missed a move", looks_across_only),
+    ("take_turn", "a turn for nothing", turn(lambda grid, way: True)),
+    ("take_turn", "refused a move", turn(Grid.points)),
+    ("take_turn", "no new tile", turn(spawn=lambda rows, dice: rows)),
+    ("take_turn", "wrong points", turn(bonus=2)),
+]
+
+RIGHT = [
+    ("free_cells", empty),
+    ("spawn_tile", lambda rows, dice: spawner()(rows, random)),
+    ("is_game_over", lambda rows: not Grid(rows).legal_moves),
+    ("take_turn", turn()),
+]
