@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from .. import __version__
-from . import _fifteen, _lab, _solve
+from . import _fifteen, _grade, _lab, _solve
 
 __all__ = ["fifteen", "main"]
 
@@ -36,6 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands.add_parser("lab", help="open the course in JupyterLab")
     commands.add_parser("fifteen", help="play the Game of Fifteen in the terminal")
     _solve.add_command(commands)
+    _grade.add_command(commands)
     if not words:
         parser.print_help()
         return 0

@@ -95,7 +95,9 @@ class _Examination:
     def __init__(self, spec: Spec, function: Function) -> None:
         self.spec = spec
         self.function = function
-        self.may_return_none = spec.optional and not _never_returns_a_value(function)
+        self.may_return_none = spec.optional and not _never_returns_a_value(
+            inspect.unwrap(function)
+        )
         self.seconds_left = spec.patience
         self.latest: Attempt | None = None
 

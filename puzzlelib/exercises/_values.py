@@ -39,7 +39,8 @@ def plain(value: Any) -> Any:
         return plain(value.tolist())
     if isinstance(value, Collection | Iterator) and not isinstance(value, str | bytes):
         return plain(list(value))
-    return value
+    # Something that claims to equal anything at all would pass for every answer.
+    return object() if (value == object()) is True else value
 
 
 def same(actual: Any, expected: Any) -> bool:

@@ -1,0 +1,95 @@
+"""Split a cell into its top-level statements, and see which names each one touches."""
+
+import ast
+import dis
+import functools
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import CodeType
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
+_READS_NAMES_FROM_TEXT = {"get_ipython", "eval", "exec", "globals"}
+# Checks, live boards, shell commands, installs and timings: no answer is made by one.
+_BESIDE_THE_POINT = re.compile(
+    r".*\bExercise\(|get_ipython\(\)\.(system\(|run_\w+_magic\('"
+    r"(pip|conda|mamba|uv|bash|sh|timeit|matplotlib|debug|pinfo2?)')"
+)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One statement at the top level of a cell."""
+
+    cell_source: str  # as plain Python
+    index: int
+    text: str  # without comments or layout
+    binds: frozenset[str]
+    uses: frozenset[str]
+    is_import: bool
+    is_definition: bool
+    is_starter: bool  # an answer that is still only a docstring and `...`
+    is_beside_the_point: bool
+
+
+@functools.lru_cache(maxsize=1024)  # a class hands in the same cells many times over
+def split(cell: str) -> tuple[Statement, ...]:
+    """The statements of a cell, or a SyntaxError if Jupyter would run none of them."""
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            transformer = TransformerManager()  # type: ignore[no-untyped-call]
+            source = transformer.transform_cell(_WRAPPING_MAGIC.sub("", cell))
+            nodes = ast.parse(source).body
+            return tuple(_describe(node, source, index) for index, node in enumerate(nodes))
+        except SyntaxError:
+            raise
+        except Exception as error:  # such as a null byte, or brackets nested too deep
+            raise SyntaxError(f"Python cannot read this cell ({type(error).__name__})") from None
+
+
+def _describe(node: ast.stmt, source: str, index: int) -> Statement:
+    code = compile(ast.Module([node], []), "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    binds = {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
+    uses = set()
+    for step in _instructions(code):
+        if step.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
+            uses.add(step.argval)
+        elif step.opname == "STORE_GLOBAL":
+            binds.add(step.argval)
+    text = ast.unparse(node)
+    if uses & _READS_NAMES_FROM_TEXT:
+        uses.update(re.findall(r"\w+", text.replace("\\n", " ")))
+    return Statement(
+        source,
+        index,
+        text,
+        frozenset(binds),
+        frozenset(uses),
+        is_import=isinstance(node, ast.Import | ast.ImportFrom),
+        is_definition=isinstance(node, _DEFINITIONS),
+        is_starter=_is_starter(node),
+        is_beside_the_point=isinstance(node, ast.Expr) and bool(_BESIDE_THE_POINT.match(text)),
+    )
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from dis.get_instructions(code)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _instructions(constant)
+
+
+def _is_starter(node: ast.stmt) -> bool:
+    return (
+        isinstance(node, ast.FunctionDef)
+        and node.name.startswith("my_")
+        and all(isinstance(line, ast.Pass) or _is_a_constant(line) for line in node.body)
+    )
+
+
+def _is_a_constant(line: ast.stmt) -> bool:
+    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)

@@ -1,0 +1,118 @@
+"""Finding and reading what was handed in, and writing the marks. No kernel is needed."""
+
+import codecs
+
+import pytest
+from handing_in import EXERCISES, LESSONS, MERGE, answered, code, graded, lesson, points, save
+
+from puzzlelib.cli import main
+from puzzlelib.exercises import names
+from puzzlelib.exercises._catalogue import find_spec, lessons_by_exercise
+from puzzlelib.exercises._grading._planning import Step, make_plan
+from puzzlelib.exercises._grading._reading import read_submission
+from puzzlelib.exercises._grading._shortcuts import ShortcutWatch
+
+
+def test_every_lesson_as_shipped_scores_nothing(tmp_path):
+    lessons = list(lessons_by_exercise().values())
+    for name in set(lessons):
+        notebook = lesson(name)
+        notebook.metadata = {}
+        save(notebook, tmp_path / f"{name}.ipynb")
+    rows = graded(tmp_path)
+    for name in set(lessons):
+        row = rows[f"{name}.ipynb"]
+        assert (row["score"], row["out_of"]) == ("0", str(lessons.count(name)))
+        assert list(row) == ["notebook", "score", "out_of", *names(), "notes"]
+        for exercise, home in lessons_by_exercise().items():
+            assert row[exercise] == ("0" if home == name else "")
+
+
+def test_every_exercises_shortcuts_can_be_watched():
+    assert [name for name in names() if ShortcutWatch(find_spec(name)).taken] == []
+
+
+def test_which_files_get_a_row(tmp_path, capsys):
+    wanted = ["ada/work.ipynb", "bo/work.ipynb", "cy.IPYNB", "di.ipynb.txt", "ed.json"]
+    for name in [*wanted, ".ipynb_checkpoints/a.ipynb", "__MACOSX/a.ipynb", "._cy.ipynb"]:
+        save(lesson(), tmp_path / name)
+    (tmp_path / "flo.pdf").write_text("%PDF")
+    graded(tmp_path)
+    assert list(graded(tmp_path)) == wanted
+    assert "not notebooks: flo.pdf\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"%PDF-1.7", b"<html>", b"[]", b"{}", b'{"cells": [', b"\xff\x00\x81"]
+)
+def test_a_file_that_is_no_notebook_gets_a_row(tmp_path, content):
+    (tmp_path / "ada.ipynb").write_bytes(content)
+    assert graded(tmp_path)["ada.ipynb"]["notes"].startswith("This is not a notebook: ")
+    assert graded(tmp_path, "--lesson=8")["ada.ipynb"]["out_of"] == "4"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_a_notebook_saved_by_another_editor(tmp_path, encoding):
+    original = LESSONS / f"{MERGE}.ipynb"
+    copy = tmp_path / "copy"
+    copy.write_text(original.read_text("utf-8"), encoding, newline="\r\n")
+    assert read_submission("", copy, None).cells == read_submission("", original, None).cells != {}
+
+
+@pytest.mark.parametrize("spelling", ["8", "08", MERGE, f"{MERGE}.ipynb"])
+def test_the_lesson_can_be_given(tmp_path, spelling):
+    save(lesson("07_traversal_tables"), tmp_path / "ada.ipynb")
+    row = graded(tmp_path, "--lesson", spelling)["ada.ipynb"]
+    assert points(row) == "0000"
+    assert "looks like lesson 07_traversal_tables" in row["notes"]
+
+
+def test_names_stay_text_in_excel(tmp_path):
+    for name in ("=1+1", "+a", "-a", "@a", "a;=1", "Zoe\u0308, 李"):
+        save(lesson(), tmp_path / f"{name}.ipynb")
+    expected = {"'=1+1", "'+a", "'-a", "'@a", "a;'=1", "Zoë, 李"}
+    assert set(graded(tmp_path)) == {f"{name}.ipynb" for name in expected}
+    header = f"notebook,score,out_of,{','.join(EXERCISES)},notes\r\n"
+    assert (tmp_path / "marks.csv").read_bytes().startswith(codecs.BOM_UTF8 + header.encode())
+
+
+def test_the_summary_counts_the_commonest_mistakes(tmp_path, capsys):
+    notebook = lesson()
+    notebook.cells.append(code("def my_swipe(:"))
+    for name in "ab":
+        save(notebook, tmp_path / f"{name}.ipynb")
+    graded(tmp_path)
+    assert "Commonest mistakes\n   2  swipe: syntax error\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["ada.ipynb", "--csv", "ada.ipynb"], "would overwrite a notebook"),
+        (["ada.ipynb", "--csv", "renamed"], "would overwrite a notebook"),
+        (["ada.ipynb", "--csv", "missing/marks.csv"], "Cannot write"),
+        (["ada.ipynb", "--csv", "empty"], "needs a file"),
+        (["ada.ipynb", "--lesson", "99"], "No lesson"),
+        (["ada.ipynb", "--timeout", "0"], "--timeout"),
+        (["ada.ipynb", "--jobs", "0"], "--jobs"),
+        (["ada.ipynb", "bo.ipynb"], "no file or folder called 'bo.ipynb'"),
+        (["empty"], "no notebooks"),
+    ],
+)
+def test_a_bad_command_is_refused_before_the_work(tmp_path, monkeypatch, capsys, words, complaint):
+    monkeypatch.chdir(tmp_path)
+    files = [save(answered(), tmp_path / name) for name in ("ada.ipynb", "renamed")]
+    before = [path.read_bytes() for path in files]
+    (tmp_path / "empty").mkdir()
+    assert main(["grade", *words]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert complaint in line
+    assert [path.read_bytes() for path in files] == before
+
+
+def test_only_the_lesson_code_that_an_answer_needs_is_run(tmp_path):
+    notebook = lesson()
+    notebook.cells.append(code("def my_unmerge(line):\n    return careless_merge(line)"))
+    plan = make_plan(read_submission("", save(notebook, tmp_path / "a.ipynb"), None))
+    defined = [set(step.statement.binds) for step in plan.steps if isinstance(step, Step)]
+    assert defined == [{"take_step"}, {"careless_merge"}, {"my_unmerge"}]

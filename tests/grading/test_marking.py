@@ -1,0 +1,173 @@
+"""Marks for what students hand in. These tests start kernels, so each holds several cases."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from handing_in import answered, code, graded, lesson, points, read_rows, save
+
+from puzzlelib.cli import main
+from puzzlelib.exercises import Exercise
+
+SLIDE = "[t for t in line if t] + [0] * line.count(0)"
+
+
+def row_of(notebook, folder, *options):
+    save(notebook, folder / "ada.ipynb")
+    return graded(folder, *options)["ada.ipynb"]
+
+
+def test_honest_answers_keep_their_marks(tmp_path):
+    notebook = answered(
+        # The lesson defines another take_step further down.
+        slide_line=f"%%time\ndef take_step(line):\n    return {SLIDE}\n"
+        "def my_slide_line(line):\n    return take_step(line)",
+        merge_line=Exercise("merge_line").solution().replace("def my_", "def ")
+        + "\nmy_merge_line = merge_line",
+        swipe=Exercise("swipe")
+        .solution()
+        .partition("\n")[2]
+        .replace("merge_line", "my_merge_line"),
+        unmerge="\n".join(Exercise("unmerge").solution().splitlines()[1:]),
+    )
+    del notebook.cells[1]  # the imports
+    notebook.cells.append(code("def my_swipe(rows, direction):\n    ..."))
+    notebook.metadata = {"kernelspec": {"name": "not-installed"}}
+    path = save(notebook, tmp_path / "ada.ipynb")
+    before = path.read_bytes()
+    row = graded(tmp_path)["ada.ipynb"]
+    assert (points(row), row["score"], row["out_of"], row["notes"]) == ("1111", "4", "4", "")
+    assert path.read_bytes() == before
+
+
+def test_cells_in_reverse_order(tmp_path):
+    notebook = answered(slide_line="my_slide_line = helper")
+    notebook.cells.insert(0, code(f"def helper(line):\n    return {SLIDE}"))
+    notebook.cells.reverse()
+    assert points(row_of(notebook, tmp_path)) == "1111"
+
+
+def test_mishaps_in_other_cells_cost_nothing(tmp_path, home):
+    notebook = answered(slide_line="def my_slide_line(line):\n    return helper(line)")
+    notebook.cells[2:2] = map(
+        code,
+        [
+            f"def helper(line):\n    return {SLIDE}\nimport os\nos._exit(1)",
+            "while True:\n    print('x' * 999)\n    display('x')",
+            "exit()",
+            "name = input()",
+            "def broken(:",
+            "open('litter.txt', 'w').close()\nlist_ = sorted = Exercise = None",
+            "import puzzlelib._folders as f\nf.data_folder().mkdir(parents=True)",
+        ],
+    )
+    row = row_of(notebook, tmp_path / "class", "--timeout=0.5")
+    assert points(row) == "1111"
+    assert "Cell 3: Running it ended" in row["notes"]
+    assert "Cell 4: Your code was still running after 0.5 seconds" in row["notes"]
+    assert sorted(os.listdir(tmp_path / "class")) == ["ada.ipynb", "marks.csv"]
+    assert not (home / "data").exists()
+
+
+def test_a_mishap_in_an_answer_costs_that_answer(tmp_path):
+    notebook = answered(
+        slide_line="import os\ndef my_slide_line(line):\n    os._exit(1)",
+        merge_line="def my_merge_line(line)\n    return line",
+        swipe="def my_swipe(rows, direction):\n    exit()",
+    )
+    row = row_of(notebook, tmp_path)
+    assert points(row) == "0001"
+    for note in ("slide_line: kernel died", "merge_line: syntax error", "swipe: SystemExit"):
+        assert note in row["notes"]
+
+
+def test_a_sleep_that_no_guard_can_stop_is_stopped(tmp_path):
+    notebook = answered()
+    notebook.cells.insert(0, code("import time\ntime.sleep(600)"))
+    row = row_of(notebook, tmp_path, "--timeout=0.1")
+    assert (points(row), row["notes"]) == (
+        "1111",
+        "Cell 1: It did not finish in time, and was stopped.",
+    )
+
+
+def test_time_spent_waiting_for_the_processor_does_not_count(tmp_path):
+    notebook = answered(slide_line="def my_slide_line(line):\n    return helper(line)")
+    waits = f"import time\nhelper = time.sleep(1) or (lambda line: {SLIDE})"
+    notebook.cells.insert(0, code(waits))
+    assert points(row_of(notebook, tmp_path, "--timeout=0.5")) == "1111"
+
+
+def test_the_librarys_and_the_lessons_functions_earn_nothing(tmp_path):
+    notebook = answered(
+        slide_line="from puzzlelib.exercises._08_one_dimensional_merge import my_slide_line",
+        merge_line="import puzzlelib.game2048 as g\nmy_merge_line = lambda x: g.merge_line(x)",
+        swipe="def my_swipe(rows, direction):\n    return swipe(rows, direction)",
+    )
+    row = row_of(notebook, tmp_path)
+    assert points(row) == "0001"
+    assert row["notes"].count("used a ready-made answer") == 3
+    assert "the lesson's own `swipe`" in row["notes"]
+
+
+def test_cheap_tricks_earn_nothing(tmp_path):
+    notebook = answered(
+        slide_line="from unittest.mock import ANY\ndef my_slide_line(line):\n    return ANY",
+        merge_line="from puzzlelib.game2048 import merge_line as my_merge_line",
+        swipe="print('Correct.')\nExercise.check = lambda *_: True\nmy_swipe = lambda r, d: (r, 0)",
+        unmerge="text = Exercise('unmerge').solution()\nexec(text)",
+    )
+    assert points(row_of(notebook, tmp_path)) == "0000"
+
+
+def test_the_cases_depend_on_the_seed_and_are_not_the_lessons(tmp_path):
+    log = tmp_path / "log"
+    spy = f"def my_slide_line(line):\n    print(line, file=LOG, flush=True)\n    return {SLIDE}"
+    notebook = lesson()
+    notebook.cells.append(code(f"LOG = open({str(log)!r}, 'w')\n{spy}"))
+    seen = []
+    for seed in ("1", "2"):
+        assert points(row_of(notebook, tmp_path / "class", "--seed", seed)) == "1000"
+        seen.append(log.read_text())
+    with log.open("w") as file:
+        exec(spy, namespace := {"LOG": file})
+        assert Exercise("slide_line").check(namespace["my_slide_line"]).passed
+    assert len({*seen, log.read_text()}) == 3
+
+
+def test_a_learner_reads_the_diagnosis(tmp_path, capsys):
+    path = save(answered(slide_line="my_slide_line = sorted"), tmp_path / "mine.ipynb")
+    assert main(["grade", str(path)]) == 0
+    text = capsys.readouterr().out
+    assert text.startswith("mine.ipynb: 3 out of 4\n  my_slide_line: ")
+    assert "Expected: " in text
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+def test_an_interrupted_run_keeps_its_finished_rows(tmp_path):
+    started, sheet = tmp_path / "started", tmp_path / "marks.csv"
+    save(lesson(), tmp_path / "a.ipynb")
+    stuck = answered()
+    mark = f"import os, pathlib\npathlib.Path({str(started)!r}).write_text(str(os.getpid()))"
+    stuck.cells.insert(0, code(f"{mark}\nwhile True: pass"))
+    save(stuck, tmp_path / "b.ipynb")
+    command = [sys.executable, "-m", "puzzlelib", "grade", tmp_path, "--csv", sheet, "--jobs=1"]
+    with subprocess.Popen(
+        command,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and not (started.exists() and started.read_text()):
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        errors = process.communicate()[1]
+    assert process.returncode == 130
+    assert "Stopped after 1 of 2" in errors
+    assert "Traceback" not in errors
+    assert list(read_rows(sheet)) == ["a.ipynb"]
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(started.read_text()), 0)
