@@ -11,7 +11,7 @@ from ._errors import SaveFileError
 from ._files import PathName, tidy_path
 from ._saves import FORMAT, VERSION, Record, checked_record, read_save, write_save
 from ._table import Cell
-from .game2048 import Grid, _draw_spawn
+from .game2048 import Grid
 from .sliding import Board
 
 __all__ = ["Game"]
@@ -53,6 +53,8 @@ class Game(Generic[_State]):
                 "Try Game(Board.random(3)) or Game(Grid.random())."
             )
         self._seed = checked_seed(seed)
+        self._dice = random.Random(f"{self._seed}/spawns")
+        self._rolls: list[tuple[float, float]] = []
         self._turns = [_Turn(start)]
         self._position = 0
         self._watchers: list[Callable[[str], None]] = []
@@ -142,7 +144,7 @@ class Game(Generic[_State]):
         return self._position + 1 < len(self._turns)
 
     def _play(self, move: Any, spawn: _Spawn | None = None) -> None:
-        before = self._turn
+        before = self._turns[self._position]
         if isinstance(before.state, Board):
             board = before.state.push(move)
             (row, col), (new_row, new_col) = before.state.blank, board.blank
@@ -150,11 +152,20 @@ class Game(Generic[_State]):
             turn = _Turn(board, int(move), None, 0, before.moves + pushed)
         else:
             grid, points = before.state._move_and_score(move)
-            # Each step has dice of its own, so undo cannot fish for a better tile.
-            spawn = spawn or _draw_spawn(grid, random.Random(f"{self._seed}/{self.steps}"))
-            turn = _Turn(grid.place(*spawn), move, spawn, before.score + points, before.moves + 1)
-        self._turns[self._position + 1 :] = [turn]
+            if spawn:
+                grid = grid.place(*spawn)  # from a file, so it needs checking
+            else:
+                spawn = grid._choose_spawn(*self._rolls_for_this_step())
+                grid = grid._with_tile(*spawn)
+            turn = _Turn(grid, move, spawn, before.score + points, before.moves + 1)
         self._position += 1
+        self._turns[self._position :] = [turn]
+
+    def _rolls_for_this_step(self) -> tuple[float, float]:
+        """Each step keeps its two rolls of the dice, so undo cannot fish for a better tile."""
+        while len(self._rolls) <= self._position:
+            self._rolls.append((self._dice.random(), self._dice.random()))
+        return self._rolls[self._position]
 
     def _travel(self, distance: int, event: str) -> bool:
         with self._lock:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Self
 
-from ._chance import Seed, checked_seed, pick
+from ._chance import Seed, checked_seed
 from ._checks import brief, check_first, checked_shape, checked_sides, whole_number
 from ._errors import IllegalMoveError
 from ._notation import read_rows
@@ -95,7 +95,18 @@ def merge_line(line: Sequence[int]) -> tuple[list[int], int]:
 
 # A game meets the same few lines again and again, so their results are remembered.
 _remembered_traversal = functools.cache(traversal)
-_remembered_merge = functools.lru_cache(maxsize=2**14)(merge_line)
+
+
+@functools.lru_cache(maxsize=2**14)
+def _merge_to_start(line: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
+    merged, points = merge_line(line)
+    return tuple(merged), points
+
+
+@functools.lru_cache(maxsize=2**14)
+def _merge_to_end(line: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
+    merged, points = _merge_to_start(line[::-1])
+    return merged[::-1], points
 
 
 class Grid(Table):
@@ -120,7 +131,7 @@ class Grid(Table):
         dice = random.Random(checked_seed(seed))
         grid = cls([[0] * width] * height)
         for _ in range(2):
-            grid = grid.place(*_draw_spawn(grid, dice))
+            grid = grid._with_tile(*grid._choose_spawn(dice.random(), dice.random()))
         return grid
 
     @property
@@ -150,13 +161,11 @@ class Grid(Table):
         """The grid with a new tile in an empty cell."""
         row, col = self._checked_cell(cell, IllegalMoveError)
         value = whole_number(value, "A new tile", least=1)
-        line = self.rows[row]
-        if line[col]:
+        if tile := self.rows[row][col]:
             raise IllegalMoveError(
-                f"Cell ({row}, {col}) already holds {brief(line[col])}. Choose one of .empty_cells."
+                f"Cell ({row}, {col}) already holds {brief(tile)}. Choose one of .empty_cells."
             )
-        line = (*line[:col], value, *line[col + 1 :])
-        return self._unchecked((*self.rows[:row], line, *self.rows[row + 1 :]))
+        return self._with_tile((row, col), value)
 
     def _repr_svg_(self) -> str:
         return draw_tiles(self._faces(), repr(self))
@@ -178,24 +187,32 @@ class Grid(Table):
 
     def _slide(self, direction: str) -> tuple[Rows, int]:
         _check_direction(direction)
-        rows = [list(line) for line in self.rows]
-        total = 0
-        for cells in _remembered_traversal(direction, self.shape):
-            merged, points = _remembered_merge(tuple([rows[row][col] for row, col in cells]))
-            total += points
-            for (row, col), tile in zip(cells, merged, strict=True):
-                rows[row][col] = tile
-        return tuple(map(tuple, rows)), total
+        # The lines of `traversal`, taken whole: zip(*rows) gives the columns, and gives them back.
+        vertical = direction in ("up", "down")
+        merge = _merge_to_start if direction in ("left", "up") else _merge_to_end
+        before = zip(*self._rows, strict=True) if vertical else self._rows
+        after, points = zip(*map(merge, before), strict=True)
+        return tuple(zip(*after, strict=True)) if vertical else after, sum(points)
 
     def _move_and_score(self, direction: str) -> tuple[Self, int]:
         rows, points = self._slide(direction)
-        if rows == self.rows:
+        if rows == self._rows:
             others = " or ".join(map(repr, self.legal_moves))
             advice = f"Try {others}." if others else "No direction does: the game is over."
             raise IllegalMoveError(f"Moving {direction} changes nothing. {advice}")
         return self._unchecked(rows), points
 
+    def _choose_spawn(self, cell_roll: float, tile_roll: float) -> tuple[Cell, int]:
+        """Where the next tile appears, and whether it is a 2 or a 4, for two rolls from 0 to 1."""
+        tiles = sum(self._rows, ())
+        index = tiles.index(0)
+        for _ in range(int(cell_roll * tiles.count(0))):
+            index = tiles.index(0, index + 1)
+        return divmod(index, len(self._rows[0])), 2 if tile_roll < _CHANCE_OF_A_TWO else 4
 
-def _draw_spawn(grid: Grid, dice: random.Random) -> tuple[Cell, int]:
-    """Where the next tile appears, and whether it is a 2 or a 4."""
-    return pick(grid.empty_cells, dice), 2 if dice.random() < _CHANCE_OF_A_TWO else 4
+    def _with_tile(self, cell: Cell, tile: int) -> Self:
+        row, col = cell
+        rows, line = list(self._rows), list(self._rows[row])
+        line[col] = tile
+        rows[row] = tuple(line)
+        return self._unchecked(tuple(rows))

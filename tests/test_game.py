@@ -1,6 +1,7 @@
 import copy
 import json
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -99,9 +100,22 @@ def test_a_seed_means_the_same_in_every_release():
     assert Board.solved(3).scramble(50, seed=1) == Board.parse("3 8 5/4 2 6/7 1 _")
     assert Board.solved(2).scramble(50, seed=1) == Board.parse("1 _/3 2")
     game = Game(Grid.random(seed=7), seed=7)
-    for direction, *_ in json.loads(SAVE)["steps"]:
+    for direction in ["left", "up", "right", "down"] * 3:
         game.move(direction)
-    assert game.state == Grid.parse("16 2 2 2/4 4 . ./. . . ./. . . .")
+    assert game.state == Grid.parse(". . . 2/. . . 8/. . . 4/2 4 8 2")
+
+
+def test_spawns_come_from_one_stream_two_rolls_a_step(path):
+    game, dice = Game(Grid.random(3, 5, seed=1), seed="abc"), random.Random("abc/spawns")
+    for _ in range(40):
+        direction = game.state.legal_moves[-1]
+        moved = game.state.move(direction)
+        cell = moved.empty_cells[int(dice.random() * len(moved.empty_cells))]
+        expected = moved.place(cell, 2 if dice.random() < 0.9 else 4)
+        game.save(path)
+        game = Game.load(path)
+        game.move(direction)
+        assert game.state == expected
 
 
 def test_format_1_still_opens():
