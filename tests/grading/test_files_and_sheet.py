@@ -1,4 +1,4 @@
-"""Finding and reading what was handed in, and writing the marks. No kernel is needed."""
+"""Finding and reading what was handed in, and writing the marks."""
 
 import codecs
 
@@ -6,30 +6,8 @@ import pytest
 from handing_in import EXERCISES, LESSONS, MERGE, answered, code, graded, lesson, points, save
 
 from puzzlelib.cli import main
-from puzzlelib.exercises import names
-from puzzlelib.exercises._catalogue import find_spec, lessons_by_exercise
 from puzzlelib.exercises._grading._planning import Step, make_plan
-from puzzlelib.exercises._grading._reading import read_submission
-from puzzlelib.exercises._grading._shortcuts import ShortcutWatch
-
-
-def test_every_lesson_as_shipped_scores_nothing(tmp_path):
-    lessons = list(lessons_by_exercise().values())
-    for name in set(lessons):
-        notebook = lesson(name)
-        notebook.metadata = {}
-        save(notebook, tmp_path / f"{name}.ipynb")
-    rows = graded(tmp_path)
-    for name in set(lessons):
-        row = rows[f"{name}.ipynb"]
-        assert (row["score"], row["out_of"]) == ("0", str(lessons.count(name)))
-        assert list(row) == ["notebook", "score", "out_of", *names(), "notes"]
-        for exercise, home in lessons_by_exercise().items():
-            assert row[exercise] == ("0" if home == name else "")
-
-
-def test_every_exercises_shortcuts_can_be_watched():
-    assert [name for name in names() if ShortcutWatch(find_spec(name)).taken] == []
+from puzzlelib.exercises._grading._reading import find_lesson, read_submission
 
 
 def test_which_files_get_a_row(tmp_path, capsys):
@@ -60,9 +38,13 @@ def test_a_notebook_saved_by_another_editor(tmp_path, encoding):
 
 
 @pytest.mark.parametrize("spelling", ["8", "08", MERGE, f"{MERGE}.ipynb"])
-def test_the_lesson_can_be_given(tmp_path, spelling):
+def test_ways_to_name_a_lesson(spelling):
+    assert find_lesson(spelling) == MERGE
+
+
+def test_the_lesson_can_be_given(tmp_path):
     save(lesson("07_traversal_tables"), tmp_path / "ada.ipynb")
-    row = graded(tmp_path, "--lesson", spelling)["ada.ipynb"]
+    row = graded(tmp_path, "--lesson", "8")["ada.ipynb"]
     assert points(row) == "0000"
     assert "looks like lesson 07_traversal_tables" in row["notes"]
 

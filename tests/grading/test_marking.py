@@ -11,6 +11,7 @@ from handing_in import answered, code, graded, lesson, points, read_rows, save
 
 from puzzlelib.cli import main
 from puzzlelib.exercises import Exercise
+from puzzlelib.exercises._grading import _inside
 
 SLIDE = "[t for t in line if t] + [0] * line.count(0)"
 
@@ -31,7 +32,8 @@ def test_honest_answers_keep_their_marks(tmp_path):
         .solution()
         .partition("\n")[2]
         .replace("merge_line", "my_merge_line"),
-        unmerge="\n".join(Exercise("unmerge").solution().splitlines()[1:]),
+        unmerge="\n".join(Exercise("unmerge").solution().splitlines()[1:])
+        + "\npeek = Exercise('unmerge').solution()\nExercise('unmerge').hint()",
     )
     del notebook.cells[1]  # the imports
     notebook.cells.append(code("def my_swipe(rows, direction):\n    ..."))
@@ -62,6 +64,8 @@ def test_mishaps_in_other_cells_cost_nothing(tmp_path, home):
             "def broken(:",
             "open('litter.txt', 'w').close()\nlist_ = sorted = Exercise = None",
             "import puzzlelib._folders as f\nf.data_folder().mkdir(parents=True)",
+            "from puzzlelib.solvers._bundle import cache_folder\n"
+            "cache_folder().mkdir(parents=True)",
         ],
     )
     row = row_of(notebook, tmp_path / "class", "--timeout=0.5")
@@ -69,7 +73,7 @@ def test_mishaps_in_other_cells_cost_nothing(tmp_path, home):
     assert "Cell 3: Running it ended" in row["notes"]
     assert "Cell 4: Your code was still running after 0.5 seconds" in row["notes"]
     assert sorted(os.listdir(tmp_path / "class")) == ["ada.ipynb", "marks.csv"]
-    assert not (home / "data").exists()
+    assert os.listdir(home) == ["cache"]  # shared, unlike the scores
 
 
 def test_a_mishap_in_an_answer_costs_that_answer(tmp_path):
@@ -118,9 +122,16 @@ def test_cheap_tricks_earn_nothing(tmp_path):
         slide_line="from unittest.mock import ANY\ndef my_slide_line(line):\n    return ANY",
         merge_line="from puzzlelib.game2048 import merge_line as my_merge_line",
         swipe="print('Correct.')\nExercise.check = lambda *_: True\nmy_swipe = lambda r, d: (r, 0)",
-        unmerge="text = Exercise('unmerge').solution()\nexec(text)",
+        unmerge="exec(Exercise('unmerge').solution())",
     )
-    assert points(row_of(notebook, tmp_path)) == "0000"
+    row = row_of(notebook, tmp_path)
+    assert points(row) == "0000"
+    assert "running .solution() earns no mark" in row["notes"]
+
+
+def test_replacing_a_name_that_is_gone_fails_loudly():
+    with pytest.raises(AttributeError, match="answer"):
+        _inside._replace(Exercise, answer=None)
 
 
 def test_the_cases_depend_on_the_seed_and_are_not_the_lessons(tmp_path):

@@ -33,6 +33,8 @@ STALL_FILE = "stalled.txt"
 
 _SLACK = 2  # on an exercise's time limits: the teacher's computer may be the slower one
 _CALLS_WITH_AN_ALARM = 300
+# Showing this does no harm, and running it leaves a note.
+_NO_SOLUTION = "raise RuntimeError('running .solution() earns no mark. Write the answer out')"
 
 examiner: "_Examiner"
 
@@ -45,7 +47,7 @@ def prepare(folder: str, cache: str, exercises: list[str], seed: str) -> None:
     clock = SimpleNamespace(monotonic=time.process_time, sleep=time.sleep)
     _replace(_guard, time=clock)
     _replace(_checking, time=clock)
-    _replace(Exercise, solution=lambda _: "")
+    _replace(Exercise, solution=lambda _: _NO_SOLUTION)
     examiner = _Examiner(Path(folder), exercises, seed)
     shell = examiner.shell
     _replace(shell, ask_exit=sys.exit)
@@ -57,6 +59,7 @@ def prepare(folder: str, cache: str, exercises: list[str], seed: str) -> None:
 
 def _replace(owner: object, **attributes: object) -> None:
     for name, value in attributes.items():
+        getattr(owner, name)  # after a renaming, fail here and not by giving wrong marks
         setattr(owner, name, value)
 
 

@@ -21,6 +21,10 @@ _EVENTS_IN_A_CALL = 20_000
 _EVENTS_IN_ALL = 400_000
 
 
+class _Taken(BaseException):
+    """Ends the call: the mark is lost already, and a solver could run for a long time."""
+
+
 class ShortcutWatch:
     """Watches the calls of one answer.
 
@@ -69,6 +73,7 @@ class ShortcutWatch:
             file = caller.f_code.co_filename if caller else __file__
             if file == __file__ or not file.startswith((_PACKAGE, LESSON_CODE)):
                 self._direct = self._direct or words
+                raise _Taken
             elif not file.startswith(_EXERCISES):  # or else the exercise gave it as an argument
                 self._indirect.setdefault(self._calls, words)
 

@@ -16,7 +16,7 @@ _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 _READS_NAMES_FROM_TEXT = {"get_ipython", "eval", "exec", "globals"}
 # Checks, live boards, shell commands, installs and timings: no answer is made by one.
 _BESIDE_THE_POINT = re.compile(
-    r".*\bExercise\(|get_ipython\(\)\.(system\(|run_\w+_magic\('"
+    r"(?!exec\().*\bExercise\(|get_ipython\(\)\.(system\(|run_\w+_magic\('"
     r"(pip|conda|mamba|uv|bash|sh|timeit|matplotlib|debug|pinfo2?)')"
 )
 

@@ -1,0 +1,60 @@
+"""Each lesson earns nothing as shipped, full marks when answered, and nothing for a shortcut."""
+
+import functools
+import re
+
+import pytest
+from handing_in import graded, lesson, save
+from ready_made import IMPORTS, READY_MADE
+
+from puzzlelib.exercises import Exercise, names
+from puzzlelib.exercises._catalogue import find_spec, lessons_by_exercise
+from puzzlelib.exercises._checking import check
+from puzzlelib.exercises._grading._shortcuts import ShortcutWatch
+from puzzlelib.exercises._grading._statements import split
+
+
+def answered_with_the_lessons_helpers(name):
+    """The solutions, less every import and helper that the lesson has given by then."""
+    notebook, given = lesson(name), set()
+    for cell in notebook.cells:
+        if cell.cell_type != "code":
+            continue
+        if starter := re.search(r"(?m)^def my_(\w+)", cell.source):
+            solution = split(str(Exercise(starter[1]).solution()))
+            cell.source += "".join(f"\n{item.text}" for item in solution if item.binds - given)
+        else:
+            given.update(*(item.binds for item in split(cell.source)))
+    return notebook
+
+
+def test_every_lesson_as_shipped_scores_nothing(tmp_path):
+    lessons = list(lessons_by_exercise().values())
+    for name in set(lessons):
+        notebook = lesson(name)
+        notebook.metadata = {}
+        save(notebook, tmp_path / f"{name}.ipynb")
+    rows = graded(tmp_path)
+    for name in set(lessons):
+        row = rows[f"{name}.ipynb"]
+        assert (row["score"], row["out_of"]) == ("0", str(lessons.count(name)))
+        assert list(row) == ["notebook", "score", "out_of", *names(), "notes"]
+        for exercise, home in lessons_by_exercise().items():
+            assert row[exercise] == ("0" if home == name else "")
+
+
+@pytest.mark.parametrize("name", sorted(set(lessons_by_exercise().values())))
+def test_answers_that_use_the_lessons_helpers_score_full_marks(tmp_path, name):
+    save(answered_with_the_lessons_helpers(name), tmp_path / "ada.ipynb")
+    row = graded(tmp_path)["ada.ipynb"]
+    count = str(list(lessons_by_exercise().values()).count(name))
+    assert (row["notes"], row["score"], row["out_of"]) == ("", count, count)
+
+
+@pytest.mark.parametrize("name", [name for name in names() if find_spec(name).shortcuts])
+def test_wrapping_the_librarys_function_is_noticed(name):
+    spec, namespace = find_spec(name), {}
+    exec(f"{IMPORTS}\ndef {spec.heading}:\n    return {READY_MADE[name]}", namespace)
+    answer, watch = namespace[f"my_{name}"], ShortcutWatch(spec)
+    check(spec, functools.wraps(answer)(lambda *given: watch.call(answer, given)), seed=1)
+    assert watch.taken.startswith("the library's own")
