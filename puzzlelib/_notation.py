@@ -19,7 +19,8 @@ _EXAMPLE = "1 2 3/4 5 6/7 8 _"
 _BLANKS = {"", "_", "__", ".", "-", "x", "X", "\N{EN DASH}", "\N{EM DASH}"}
 _QUOTES = "\"'\u2018\u2019\u201c\u201d"
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d*)?([eE][+-]?\d{1,2})?")
-_RULED_LINE = re.compile(r"(?=.*(--|==))[ |+:=-]+")  # as under a Markdown table's first row
+_RULED_LINE = re.compile(r"(?=.*(--|==))[ |+:=-]+| *```\w* *")  # Markdown's rules and fences
+_SHEET_ERROR = r"#(N/A|NV|[¡¿]?[A-Z/0]+[!?])"
 _ARRAY_START = re.compile(r"\s*(\w+\s*=\s*)?([\w.]+\()?\s*[\[({]")
 
 Cells = list[list[str]]
@@ -61,7 +62,8 @@ def _lines(text: str | bytes) -> list[str]:
     quoted = re.fullmatch(r"""\s*(?:\w+\.parse\()?(['"])([^'"]*)\1\)?\s*""", text)
     lines = (quoted[2] if quoted else text).splitlines()
     # A comment's # has a space or nothing before it, unlike a spreadsheet's ",#N/A".
-    lines = [re.sub(r'(^\s*"?| )#.*', "", re.sub(r"[^\S\t]", " ", line)) for line in lines]
+    comment = rf'(^\s*"?| )(?!{_SHEET_ERROR}"?[\s,;|]+[\d"_,;])#.*'
+    lines = [re.sub(comment, "", re.sub(r"[^\S\t]", " ", line)) for line in lines]
     return [line for line in lines if line.strip(" ") and not _RULED_LINE.fullmatch(line)]
 
 
@@ -80,7 +82,9 @@ def _without_title(lines: list[str]) -> list[str]:
         tiles = sum(word in _BLANKS or bool(_NUMBER.fullmatch(word)) for word in words)
         if _ARRAY_START.match(line) and (tiles or line.rstrip()[-1] in "[({"):
             break
-        if re.search(r"[,;\t|]#", line):  # a spreadsheet's error, such as #N/A
+        numbers = sum(bool(_NUMBER.fullmatch(word)) for word in re.split(r'[\s,;|"]', line))
+        is_a_whole_row = numbers >= width and numbers * 2 > len(words)
+        if is_a_whole_row or re.search(rf"[,;\t|]#|{_SHEET_ERROR}", line):
             break
         has_word = re.search(r"[^\W\d_]{3}", line)
         mostly_words = tiles * 2 < len(words) and re.search(r"[^\W\d_]", line)

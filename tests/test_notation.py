@@ -54,6 +54,8 @@ CSV = LINES.replace(" ", ",")
         "Board([[1, 2, 3], [4, 5, 6], [7, 0, 8]])",
         "[1, 2, 3, 4, 5, 6, 7, 0, 8]",
         "[1 2 3; 4 5 6; 7 0 8]",
+        "```text\n1 2 3\n4 5 6\n7 0 8\n```",
+        "Game 3 of 10, move 7\n1 2 3\n4 5 6\n7 0 8",
         "[1, 2, 3]\n[4, 5, 6]\n[7, 0, 8]",
     ],
 )
@@ -126,6 +128,9 @@ def test_a_broken_board_is_explained(text, message):
     [
         ("1.024;2\n0;0", "thousands separator"),
         ("2,4,\n4,2,", "Write 0"),
+        ("#DIV/0!,0,4\n2,2,2\n0,0,0", "Row 1 holds '#DIV/0!'"),
+        ("#N/A 0 4\n2 2 2\n0 0 0", "Row 1 holds '#N/A'"),
+        ("about 2,0\n2,2\n0,0", "Row 1 holds 'about'"),
         ("2 0/0 " + "9" * 5000, "too long"),
     ],
     ids=lambda value: value[:12],
