@@ -1,14 +1,14 @@
-"""Paint a position as pixels, for places that cannot show a live board or SVG."""
+"""Paint a position or a figure as pixels, for places that cannot show a live board or SVG."""
 
 import functools
 import io
 from collections.abc import Sequence
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
 from ._palette import BLANK_BORDER, EMPTY, TRAY, WHITE, font_share
 from ._svg import Face
-from .picture import cut
 
 _SMOOTHING = 2  # Pillow draws jagged edges, so paint large and then shrink
 
@@ -35,18 +35,19 @@ def paint_tiles(faces: Sequence[Sequence[Face]], side: int = 300) -> Image.Image
 def paint_picture(rows: Sequence[Sequence[int]], picture: Image.Image) -> Image.Image:
     """The picture's tiles in this order, with white borders and a red-bordered blank."""
     shape = len(rows), len(rows[0])
-    tiles = cut(fitted(picture, shape), shape)
-    width, height = tiles[0].size
-    image = Image.new("RGB", (shape[1] * width, shape[0] * height), WHITE)
+    whole = fitted(picture, shape)
+    side = whole.height // shape[0]
+    image = Image.new("RGB", whole.size, WHITE)
     pen = ImageDraw.Draw(image)
     for row, line in enumerate(rows):
         for col, tile in enumerate(line):
-            box = (col * width, row * height, (col + 1) * width - 1, (row + 1) * height - 1)
-            if 0 < tile <= len(tiles):
-                image.paste(tiles[tile - 1], box[:2])
+            box = (col * side, row * side, (col + 1) * side - 1, (row + 1) * side - 1)
+            if 0 < tile <= shape[0] * shape[1]:
+                top, left = (side * index for index in divmod(tile - 1, shape[1]))
+                image.paste(whole.crop((left, top, left + side, top + side)), box[:2])
                 pen.rectangle(box, outline=WHITE)
             else:
-                pen.rectangle(box, outline=BLANK_BORDER, width=max(width // 30, 1))
+                pen.rectangle(box, outline=BLANK_BORDER, width=max(side // 30, 1))
     return image
 
 
@@ -63,6 +64,14 @@ def encoded(image: Image.Image, file_format: str) -> bytes:
     file = io.BytesIO()
     image.convert("RGB" if file_format == "JPEG" else "RGBA").save(file, file_format, quality=86)
     return file.getvalue()
+
+
+def figure_bundle(fig: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What a notebook stores for a matplotlib figure: a sharp PNG, with its alt text."""
+    file = io.BytesIO()
+    fig.savefig(file, format="png", dpi=150, facecolor="white", metadata={"Software": None})
+    details = {"alt": fig.get_label(), "width": round(fig.get_figwidth() * 100)}
+    return {"image/png": file.getvalue()}, {"image/png": details}
 
 
 @functools.cache

@@ -1,6 +1,5 @@
 """The matplotlib drawings that several lessons share."""
 
-import io
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
@@ -10,6 +9,7 @@ from matplotlib.patches import FancyBboxPatch
 from PIL import Image
 
 from ._checks import brief
+from ._painting import figure_bundle
 from ._palette import EMPTY, TRAY, doubling_colours, font_share, sliding_colours
 from ._table import Cell, Table
 from .game2048 import Grid
@@ -40,14 +40,7 @@ class _DescribedFigure(Figure):
         return f"Figure: {self.get_label()}"
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        return _figure_bundle(self)
-
-
-def _figure_bundle(fig: Figure) -> tuple[dict[str, Any], dict[str, Any]]:
-    file = io.BytesIO()
-    fig.savefig(file, format="png", dpi=150, facecolor="white", metadata={"Software": None})
-    details = {"alt": fig.get_label(), "width": round(fig.get_figwidth() * 100)}
-    return {"image/png": file.getvalue()}, {"image/png": details}
+        return figure_bundle(self)
 
 
 def figure(

@@ -6,7 +6,7 @@ from typing import Any
 
 from PIL import Image
 
-from .._painting import encoded
+from .._painting import encoded, figure_bundle
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # data and metadata, by MIME type
 
@@ -46,9 +46,7 @@ def to_bundle(frame: Any) -> Bundle:
         mime = f"image/{file_format.lower()}"
         return {mime: encoded(frame, file_format), "text/plain": "A picture"}, {}
     if hasattr(frame, "savefig"):
-        from ..figures import _figure_bundle  # slow to import, unless the caller already has
-
-        data, metadata = _figure_bundle(frame)
+        data, metadata = figure_bundle(frame)
         return {**data, "text/plain": frame.get_label() or "A figure"}, metadata
     for mime, method in [("image/svg+xml", "_repr_svg_"), ("text/html", "_repr_html_")]:
         if hasattr(frame, method) and (content := getattr(frame, method)()):

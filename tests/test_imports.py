@@ -1,0 +1,69 @@
+"""Imports run one way, as docs/architecture.md draws them."""
+
+import ast
+import subprocess
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+import puzzlelib
+
+PACKAGE = Path(puzzlelib.__file__).parent
+MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if not path.match("puzzlelib/__*")]
+# A part may import from the layers before its own. Private helpers come before them all.
+LAYERS = [
+    {"sliding", "game2048"},
+    {"game", "solvers", "picture", "history"},
+    {"figures", "widgets"},
+    {"exercises"},
+    {"cli"},
+]
+
+
+def layer_of(part):
+    if part.startswith("_"):
+        return -1
+    (index,) = [index for index, layer in enumerate(LAYERS) if part in layer]
+    return index
+
+
+def imported_names(path):
+    """Every dotted name that a file imports, inside its functions too."""
+    package = ".".join(path.relative_to(PACKAGE.parent).parent.parts)
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def test_imports_run_one_way():
+    backwards = []
+    for path in MODULES:
+        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for name in imported_names(path):
+            top, part, *_ = [*name.split("."), ""]
+            if top != "puzzlelib" or part == own or layer_of(part) == -1:
+                continue
+            if layer_of(part) >= layer_of(own):
+                backwards.append(f"{path.name} imports {name}")
+    assert backwards == []
+
+
+def modules_loaded_by(program):
+    before, after = "import sys; before = set(sys.modules)", "print(*set(sys.modules) - before)"
+    command = [sys.executable, "-c", f"{before}\n{program}\n{after}"]
+    names = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    return {name.partition(".")[0] for name in names}
+
+
+def test_the_rules_need_the_standard_library_only():
+    program = "import puzzlelib as p; p.Game(p.Grid.random())._repr_svg_(); p.Board.random()"
+    assert modules_loaded_by(program) - sys.stdlib_module_names == {"puzzlelib"}
+
+
+def test_numba_waits_until_a_search_needs_it():
+    loaded = modules_loaded_by("from puzzlelib import *; play(); solve(Board.random(3, seed=1))")
+    assert "ipywidgets" in loaded
+    assert "numba" not in loaded
