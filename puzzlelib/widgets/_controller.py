@@ -257,7 +257,9 @@ class Controller(Host):
             return (f"You made 2048 and won! {over}", "good") if game.is_won else (over, "")
         if self.assistant.hint:
             move = self.assistant.hint
-            return f"Hint: move {move if self.kind == '2048' else f'tile {move}'}.", ""
+            if self.kind == "2048":
+                return f"Hint: move {move}.", ""
+            return f"Hint: move tile {move}, which has the pink ring.", ""
         if self.assistant.job == "hint":
             return "Thinking… You can keep playing.", ""
         if self.assistant.job == "autoplay":
