@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from .._chance import pick, shuffled
+from ..game2048 import Grid
 from ._drawing import as_board, as_grid
 from ._spec import Attempt, Case, Mistake, Spec, Wrong
 from ._values import difference
@@ -63,6 +64,7 @@ def grids(dice: random.Random) -> Iterator[Case]:
         ),
     ],
     draw_input=as_grid,
+    shortcuts=[vars(Grid)["empty_cells"].fget],
 )
 def my_count_empty_cells(rows: Rows) -> int:
     """How many cells hold 0."""

@@ -59,6 +59,7 @@ def try_picking(run: Function, dice: random.Random) -> str:
             error="IndexError",
         ),
     ],
+    shortcuts=[pick],
 )
 def my_pick_at_random(items: Sequence[Any], dice: random.Random) -> Any:
     """One of the items, each as likely as any other."""

@@ -1,5 +1,6 @@
 """Exercises on telling which sliding puzzles can be solved."""
 
+import math
 import random
 from collections.abc import Iterator
 from itertools import chain, permutations, product
@@ -62,6 +63,11 @@ def falls_between_neighbours(rows: Rows) -> int:
             "each row alone",
             "You looked inside each row only. A pair counts even if its tiles are rows apart.",
             like=lambda rows: sum(count_inversions([row]) for row in rows),
+        ),
+        Mistake(
+            "counted every pair",
+            "You counted every pair, in order or not. Compare a tile only with those after it.",
+            like=lambda rows: math.comb(len(rows) * len(rows[0]) - 1, 2),
         ),
         Mistake(
             "counted the pairs in order",

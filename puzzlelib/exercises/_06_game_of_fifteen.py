@@ -132,6 +132,12 @@ def judge_drawing(got: Attempt) -> None:
             'Return one string. `"\\n".join(lines)` makes one from a list of lines.',
             when=lambda got: isinstance(got.actual, tuple),
         ),
+        Mistake(
+            "used a number as text",
+            "Did you glue a tile on with `join` or `+`? It is a number, and they need strings. "
+            '`f"{tile:>2}"` makes one.',
+            error="TypeError",
+        ),
     ],
     draw_input=as_board,
     shortcuts=[Board.__str__],
@@ -194,6 +200,18 @@ def play_with_move(move: Function) -> object:
                 got.expected is None
                 and (got.actual is False or list(map(list, got.actual)) == got.arguments[0])
             ),
+        ),
+        Mistake(
+            "refused every move",
+            "No tile ever moves. Did you ask `tile in rows`? That is never true, because the "
+            "items of `rows` are whole rows. Or is `return None` inside a loop?",
+            like=lambda rows, tile: None,
+        ),
+        Mistake(
+            "3×3 only",
+            "This tile can move. Do you take every board to be 3×3? Its side `d` is `len(rows)`, "
+            "and its tiles go up to `d * d - 1`.",
+            when=lambda got: got.actual is None and len(got.arguments[0]) > 3,
         ),
         Mistake(
             "refused a legal move",
@@ -299,17 +317,25 @@ def is_rising(tiles: list[int]) -> bool:
             like=lambda rows: is_rising([tile for tile in chain(*rows) if tile]),
         ),
         Mistake(
+            "never won",
+            "No board ever wins, not even this goal. Print the two things that you compare. "
+            "A list never equals a `range`, and a flat list never equals a list of rows.",
+            like=lambda rows: False,
+        ),
+        Mistake(
             "missed the goal",
             "This is the goal. Does your test work for every size, and expect 0 in the last cell?",
             when=lambda got: got.actual is False,
         ),
         Mistake(
             "answered too soon",
-            "You said `True` without looking at every cell. Is `return True` inside the loop?",
+            "You said `True` without looking at every cell. Is `return True` inside the loop, "
+            "or does the loop stop too early?",
             when=lambda got: got.actual is True and got.arguments[0][0][0] == 1,
         ),
     ],
     draw_input=as_board,
+    shortcuts=[vars(Board)["is_solved"].fget],
 )
 def my_won(rows: Rows) -> bool:
     """Are the tiles in rising order, with the blank last?"""

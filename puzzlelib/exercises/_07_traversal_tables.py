@@ -44,6 +44,11 @@ def grids(dice: random.Random) -> Iterator[Rows]:
             like=lambda rows, col: [row[col] for row in rows],
         ),
         Mistake(
+            "began at minus zero",
+            "You began with the top tile. `-0` is just 0: the bottom row is `rows[-1]`.",
+            like=lambda rows, col: [rows[-i][col] for i in range(len(rows))],
+        ),
+        Mistake(
             "stopped before row 0",
             "The top tile is missing. A `range` stops before its second number, so to reach "
             "row 0 it must count down towards -1.",

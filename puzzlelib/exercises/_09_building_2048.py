@@ -10,7 +10,7 @@ from typing import Any
 from .._chance import pick
 from .._table import Cell
 from ..game import Game
-from ..game2048 import DIRECTIONS, Grid
+from ..game2048 import DIRECTIONS, Grid, merge_line, traversal
 from ._drawing import as_grid
 from ._spec import Case, Function, Mistake, Spec, Wrong, live_board
 
@@ -56,8 +56,22 @@ def grid_cases(dice: random.Random) -> list[Case]:
             "You found only the first empty cell of each row. That is all that `index` finds.",
             like=lambda rows: [(i, row.index(0)) for i, row in enumerate(rows) if 0 in row],
         ),
+        Mistake(
+            "found the first zero again",
+            "A cell is listed twice. `index` always finds the first match, so loop over the "
+            "numbers of the rows and columns instead.",
+            when=lambda got: len(got.actual) == len(got.expected) > len(set(got.actual)) > 0,
+        ),
+        Mistake(
+            "square grids only",
+            "A grid need not be square. It has `len(rows)` rows, and `len(rows[0])` columns.",
+            like=lambda rows: [
+                (row, col) for row, col in product(range(len(rows)), repeat=2) if not rows[row][col]
+            ],
+        ),
     ],
     draw_input=as_grid,
+    shortcuts=[vars(Grid)["empty_cells"].fget],
 )
 def my_free_cells(rows: Rows) -> list[Cell]:
     """The (row, col) of each empty cell, in reading order."""
@@ -74,7 +88,8 @@ def new_tile(before: Rows, after: Any) -> tuple[Cell, int]:
         if old != new
     ]
     if not changes:
-        raise Wrong("no new tile", "No tile appeared. Return the grid that has it.", panels)
+        message = "No tile appeared. Put one in an empty cell, and return the grid that has it."
+        raise Wrong("no new tile", message, panels)
     if any(old for _, old, _ in changes):
         raise Wrong("changed a tile", "A tile was lost. A new one needs an empty cell.", panels)
     if len(changes) > 1:
@@ -94,7 +109,9 @@ def try_spawning(run: Function, dice: random.Random) -> str:
     for rows in filter(my_free_cells, grids(dice)):
         new_tile(rows, run(rows, dice))
     rows = [[0, 0, 0], [8, 16, 0], [0, 8, 0]]
-    spawns = [new_tile(rows, run(rows, dice)) for _ in range(SPAWNS)]
+    seed = dice.random()
+    rolled, again = random.Random(seed), random.Random(seed)
+    spawns = [new_tile(rows, run(rows, rolled)) for _ in range(SPAWNS)]
     cells, empty = Counter(cell for cell, _ in spawns), my_free_cells(rows)
     if any(is_far_from(cells[cell], 1 / len(empty)) for cell in empty):
         counts = "\n".join(f"{cell}: {cells[cell]}" for cell in empty)
@@ -107,12 +124,21 @@ def try_spawning(run: Function, dice: random.Random) -> str:
     if is_far_from(fours, 0.1):
         message = f"{fours / SPAWNS:.0%} of your new tiles were 4s. It should be about 10%."
         raise Wrong("wrong share of 4s", message)
+    if never := [cell for cell in empty if (cell, 4) not in spawns]:
+        raise Wrong(
+            "one roll for both",
+            f"No 4 ever landed on `{never[0]}`. Roll once for the cell, and again for the tile.",
+            {"Input": as_grid(rows)},
+        )
+    if any(new_tile(rows, run(rows, again)) != spawn for spawn in spawns[:60]):
+        message = "Dice with the same seed gave other tiles. Roll the `dice` that you are given."
+        raise Wrong("ignored the dice", message)
     return f"{SPAWNS:,} new tiles were spread fairly, and about one in ten was a 4."
 
 
 @Spec(
     task="Return new rows with one more tile, in an empty cell chosen fairly: a 2 nine times in "
-    "ten, and otherwise a 4. There is always an empty cell.",
+    "ten, and otherwise a 4. Roll only the `dice` that you are given. There is always room.",
     trial=try_spawning,
     hints=[
         "Copy the rows, list the empty cells, and pick one of them.",
@@ -123,9 +149,12 @@ def try_spawning(run: Function, dice: random.Random) -> str:
 )
 def my_spawn_tile(rows: Rows, dice: random.Random) -> Rows:
     """New rows, with a 2 or a 4 in a random empty cell."""
-    row, col = dice.choice(Grid(rows).empty_cells)
+    cells = [(r, c) for r in range(len(rows)) for c in range(len(rows[0])) if rows[r][c] == 0]
+    row, col = cells[int(dice.random() * len(cells))]
     spawned = [list(line) for line in rows]
-    spawned[row][col] = 2 if dice.random() < 0.9 else 4
+    spawned[row][col] = 2
+    if dice.random() < 0.1:
+        spawned[row][col] = 4
     return spawned
 
 
@@ -158,6 +187,7 @@ def my_spawn_tile(rows: Rows, dice: random.Random) -> Rows:
         ),
     ],
     draw_input=as_grid,
+    shortcuts=[vars(Grid)["legal_moves"].fget, vars(Game)["is_over"].fget],
 )
 def my_is_game_over(rows: Rows) -> bool:
     """Is there no move that changes the grid?"""
@@ -190,6 +220,25 @@ def try_turns(run: Function, dice: random.Random) -> str:
     return f"`my_take_turn` kept the rules in all {len(turns):,} tries."
 
 
+def swipe(rows: Rows, direction: str) -> tuple[Rows, int]:
+    """As in the lesson: new rows after a move, and the points scored."""
+    moved = [list(row) for row in rows]
+    total = 0
+    for cells in traversal(direction, (len(rows), len(rows[0]))):
+        line, points = merge_line([rows[row][col] for row, col in cells])
+        total += points
+        for j, (row, col) in enumerate(cells):
+            moved[row][col] = line[j]
+    return moved, total
+
+
+def spawn_tile(rows: Rows, dice: random.Random) -> Rows:
+    """As in the lesson: new rows, with a 2 or a 4 in a random empty cell."""
+    grid = Grid(rows)
+    grid = grid.place(dice.choice(grid.empty_cells), dice.choice([2] * 9 + [4]))
+    return [list(row) for row in grid.rows]
+
+
 def play_turns(take_turn: Function) -> object:
     dice = random.Random()
     start = [[0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, 0], [0, 0, 2, 0]]
@@ -205,15 +254,21 @@ def play_turns(take_turn: Function) -> object:
         "Follow the flow chart. Begin with `moved, points = swipe(rows, direction)`.",
         "If `moved == rows`, return `None`. If not, return `spawn_tile(moved, dice), points`.",
     ],
+    mistakes=[
+        Mistake(
+            "no room for the tile",
+            "Did you spawn on a full grid? The new tile goes on the rows that `swipe` returns, "
+            "and only if they differ from `rows`.",
+            error="IndexError",
+        ),
+    ],
     draw_input=as_grid,
     play=play_turns,
     shortcuts=[Game.move],
 )
 def my_take_turn(rows: Rows, direction: str, dice: random.Random) -> tuple[Rows, int] | None:
     """New rows and points after a move and a new tile, or None if nothing moves."""
-    grid = Grid(rows)  # the lesson's swipe and spawn_tile would do just as well
-    if direction not in grid.legal_moves:
+    moved, points = swipe(rows, direction)
+    if moved == rows:
         return None
-    moved = grid.move(direction)
-    after = moved.place(dice.choice(moved.empty_cells), 2 if dice.random() < 0.9 else 4)
-    return [list(row) for row in after.rows], grid.points(direction)
+    return spawn_tile(moved, dice), points

@@ -1,6 +1,6 @@
 """Answers that learners give in lesson 05."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 from puzzlelib import Board
 from puzzlelib.sliding import count_inversions, find_tile, is_solvable
@@ -61,6 +61,7 @@ def by_renaming(start, target):
 WRONG = [
     ("count_inversions", "counted the blank", lambda rows: falls(combinations(flat(rows), 2))),
     ("count_inversions", "neighbours only", lambda rows: falls(pairwise(tiles(rows)))),
+    ("count_inversions", "counted every pair", lambda rows: falls(product(tiles(rows), repeat=2))),
     (
         "count_inversions",
         "each row alone",

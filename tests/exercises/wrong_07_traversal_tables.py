@@ -3,6 +3,10 @@
 from puzzlelib.game2048 import traversal
 
 
+def counts_back_from_zero(rows, col):
+    return [rows[-i][col] for i in range(len(rows))]
+
+
 def adds_tuples(start, along, length):
     cells = [start]
     for _ in range(length - 1):
@@ -33,6 +37,7 @@ def turns_squares_only(rows):
 
 WRONG = [
     ("read_upwards", "read downwards", lambda rows, col: [row[col] for row in rows]),
+    ("read_upwards", "began at minus zero", counts_back_from_zero),
     ("read_upwards", "stopped before row 0", lambda rows, col: [r[col] for r in rows[:0:-1]]),
     ("read_upwards", "swapped row and col", lambda rows, col: rows[col][::-1]),
     ("read_upwards", "left the grid", lambda rows, col: [rows[r][col] for r in (3, 2, 1, 0)]),

@@ -24,6 +24,24 @@ def spawner(where=lambda rows, dice: dice.choice(empty(rows)), tiles=(2,) * 9 + 
     return spawn
 
 
+def rolls_once(rows, dice):
+    roll = dice.random()
+    cell = empty(rows)[int(roll * len(empty(rows)))]
+    return Grid(rows).place(cell, 2 if roll < 0.9 else 4)
+
+
+def spawns_on_the_old_rows(rows, way, dice):
+    return spawner()(rows, dice), Grid(rows).points(way)
+
+
+def looks_cells_up(rows):
+    return [(rows.index(row), row.index(tile)) for row in rows for tile in row if tile == 0]
+
+
+def takes_it_for_square(rows):
+    return [(r, c) for r in range(len(rows)) for c in range(len(rows)) if rows[r][c] == 0]
+
+
 def turn(counts=lambda grid, way: way in grid.legal_moves, spawn=None, bonus=0):
     def take_turn(rows, way, dice):
         grid = Grid(rows)
@@ -47,6 +65,10 @@ WRONG = [
         "one a row",
         lambda rows: [(i, r.index(0)) for i, r in enumerate(rows) if 0 in r],
     ),
+    ("free_cells", "found the first zero again", looks_cells_up),
+    ("free_cells", "square grids only", takes_it_for_square),
+    ("spawn_tile", "one roll for both", rolls_once),
+    ("spawn_tile", "ignored the dice", lambda rows, dice: spawner()(rows, random)),
     ("spawn_tile", "unfair cells", spawner(row_then_cell)),
     ("spawn_tile", "wrong share of 4s", spawner(tiles=(2, 4))),
     ("spawn_tile", "changed a tile", spawner(lambda rows, dice: (dice.randrange(2), 0), (64,))),
@@ -55,12 +77,13 @@ WRONG = [
     ("take_turn", "a turn for nothing", turn(lambda grid, way: True)),
     ("take_turn", "refused a move", turn(Grid.points)),
     ("take_turn", "no new tile", turn(spawn=lambda rows, dice: rows)),
+    ("take_turn", "no room for the tile", spawns_on_the_old_rows),
     ("take_turn", "wrong points", turn(bonus=2)),
 ]
 
 RIGHT = [
     ("free_cells", empty),
-    ("spawn_tile", lambda rows, dice: spawner()(rows, random)),
+    ("spawn_tile", spawner()),
     ("is_game_over", lambda rows: not Grid(rows).legal_moves),
     ("take_turn", turn()),
 ]
