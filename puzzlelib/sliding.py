@@ -139,7 +139,17 @@ class Board(Table):
     @property
     def is_solvable(self) -> bool:
         """Can legal moves reach the goal from here?"""
-        return is_solvable(self.rows)
+        # The plain `is_solvable` compares every pair of tiles. Sorting by swaps finds the same
+        # parity in one pass: each move is one swap, and takes the blank one cell nearer or further.
+        height, width = self.shape
+        homes = [(tile - 1) % (height * width) for row in self.rows for tile in row]
+        swaps = 0
+        for place in range(len(homes)):
+            while (home := homes[place]) != place:
+                homes[place], homes[home] = homes[home], home
+                swaps += 1
+        row, col = self.blank
+        return swaps % 2 == (height - 1 - row + width - 1 - col) % 2
 
     def move(self, move: int) -> Self:
         """The board after the tile with this number slides into the blank beside it."""

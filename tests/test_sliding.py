@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlelib import Board, Grid, IllegalMoveError
+from puzzlelib.sliding import is_solvable
 
 sides = st.integers(2, 7)
 seeds = st.integers(0, 10**6)
@@ -40,7 +41,14 @@ def test_solvability_agrees_with_exhaustive_search(shape):
     reachable = distances(height, width)
     for tiles in itertools.permutations(range(height * width)):
         rows = tuple(tiles[start : start + width] for start in range(0, len(tiles), width))
-        assert Board._unchecked(rows).is_solvable == (tiles in reachable)
+        assert Board._unchecked(rows).is_solvable == is_solvable(rows) == (tiles in reachable)
+
+
+@given(sides, sides, st.data())
+def test_swaps_and_inversions_give_the_same_parity(height, width, data):
+    tiles = data.draw(st.permutations(range(height * width)))
+    board = Board(np.reshape(tiles, (height, width)))
+    assert board.is_solvable == is_solvable(board.rows)
 
 
 def test_a_plain_shuffle_can_be_unsolvable():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, permutations, product
 
 from .._chance import shuffled
-from ..sliding import count_inversions, find_tile, is_solvable
+from ..sliding import Board, count_inversions, find_tile, is_solvable
 from ._drawing import as_board
 from ._spec import Attempt, Case, Mistake, Spec, Wrong
 
@@ -149,7 +149,7 @@ def is_even_with_rows_above(rows: Rows) -> bool:
         ),
     ],
     draw_input=as_board,
-    shortcuts=[is_solvable],
+    shortcuts=[is_solvable, vars(Board)["is_solvable"].fget],
 )
 def my_is_solvable(rows: Rows) -> bool:
     """Can legal moves bring these rows to the goal?"""
