@@ -1,6 +1,7 @@
 """Finding and reading what was handed in, and writing the marks."""
 
 import codecs
+import json
 
 import pytest
 from handing_in import EXERCISES, LESSONS, MERGE, answered, code, graded, lesson, points, save
@@ -47,6 +48,14 @@ def test_the_lesson_can_be_given(tmp_path):
     row = graded(tmp_path, "--lesson", "8")["ada.ipynb"]
     assert points(row) == "0000"
     assert "looks like lesson 07_traversal_tables" in row["notes"]
+
+
+@pytest.mark.parametrize("kind", ["markdown", "raw", "CODE"])
+def test_an_answer_outside_a_code_cell_is_pointed_out(tmp_path, kind):
+    cell = {"cell_type": kind, "source": ["def my_swipe(rows, direction):\n", "    return rows"]}
+    (tmp_path / "ada.ipynb").write_text(json.dumps({"cells": [cell]}))
+    row = graded(tmp_path, "--lesson=8")["ada.ipynb"]
+    assert row["notes"].startswith("Cell 1 holds my_swipe but is not a code cell")
 
 
 def test_names_stay_text_in_excel(tmp_path):
@@ -98,3 +107,18 @@ def test_only_the_lesson_code_that_an_answer_needs_is_run(tmp_path):
     plan = make_plan(read_submission("", save(notebook, tmp_path / "a.ipynb"), None))
     defined = [set(step.statement.binds) for step in plan.steps if isinstance(step, Step)]
     assert defined == [{"take_step"}, {"careless_merge"}, {"my_unmerge"}]
+
+
+def test_the_help_gives_an_example_and_both_warnings(capsys):
+    with pytest.raises(SystemExit):
+        main(["grade", "--help"])
+    text = capsys.readouterr().out
+    for words in ("puzzlelib grade handed-in --csv", "no sandbox", ".solution()"):
+        assert words in text
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path, monkeypatch, capsys):
+    save(lesson(), tmp_path / "ada.ipynb")
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    graded(tmp_path)
+    assert "1/1" in capsys.readouterr().err

@@ -52,6 +52,16 @@ def test_cells_in_reverse_order(tmp_path):
     assert points(row_of(notebook, tmp_path)) == "1111"
 
 
+def test_duplicated_cells_and_deleted_checks(tmp_path):
+    notebook = answered()
+    kept = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    kept = [source for source in kept if ".check(" not in source and "my_swipe" not in source]
+    notebook.cells = [code(source) for source in kept for _ in range(2)]
+    notebook.metadata = {}
+    row = row_of(notebook, tmp_path)
+    assert (points(row), row["out_of"], row["notes"]) == ("1101", "4", "swipe: not attempted.")
+
+
 def test_mishaps_in_other_cells_cost_nothing(tmp_path, home):
     notebook = answered(slide_line="def my_slide_line(line):\n    return helper(line)")
     notebook.cells[2:2] = map(
@@ -85,6 +95,18 @@ def test_a_mishap_in_an_answer_costs_that_answer(tmp_path):
     row = row_of(notebook, tmp_path)
     assert points(row) == "0001"
     for note in ("slide_line: kernel died", "merge_line: syntax error", "swipe: SystemExit"):
+        assert note in row["notes"]
+
+
+def test_an_answer_that_loops_asks_or_only_prints_costs_that_answer(tmp_path):
+    notebook = answered(
+        slide_line=f"def my_slide_line(line):\n    print({SLIDE})",
+        merge_line="def my_merge_line(line):\n    return int(input())",
+        swipe="def my_swipe(rows, direction):\n    while True:\n        print(rows)",
+    )
+    row = row_of(notebook, tmp_path)
+    assert points(row) == "0001"
+    for note in ("printed instead of returning", "nobody can answer input()", "swipe: endless"):
         assert note in row["notes"]
 
 
@@ -147,6 +169,24 @@ def test_the_cases_depend_on_the_seed_and_are_not_the_lessons(tmp_path):
         exec(spy, namespace := {"LOG": file})
         assert Exercise("slide_line").check(namespace["my_slide_line"]).passed
     assert len({*seen, log.read_text()}) == 3
+
+
+def test_notebooks_run_side_by_side_each_in_its_own_kernel_and_folder(tmp_path):
+    for name, other in ("ab", "ba"):
+        meeting = f"""
+import os, pathlib, time
+pathlib.Path({str(tmp_path / name)!r}).write_text(f"{{os.getpid()}}\\n{{os.getcwd()}}")
+while not os.path.exists({str(tmp_path / other)!r}):
+    time.sleep(0.01)
+"""
+        notebook = lesson()
+        notebook.cells.append(code(meeting))
+        save(notebook, tmp_path / "class" / f"{name}.ipynb")
+    rows = graded(tmp_path / "class", "--jobs=2")
+    assert ["Cell" in row["notes"] for row in rows.values()] == [False, False]
+    first, second = ((tmp_path / name).read_text().splitlines() for name in "ab")
+    assert len({*first, *second}) == 4
+    assert not os.path.exists(first[1])
 
 
 def test_a_learner_reads_the_diagnosis(tmp_path, capsys):

@@ -54,7 +54,7 @@ def read_submission(name: str, path: Path, lesson: str | None) -> Submission:
     except OSError as error:
         note = f"This file cannot be read: {error.strerror or error}."
         return Submission(name, path, lesson, notes=[note], readable=False)
-    cells = _code_cells(notebook)
+    cells = _cells(notebook, code=True)
     own = _own_lesson(notebook, cells)
     submission = Submission(name, path, lesson or own, cells)
     if lesson and own and own != lesson:
@@ -63,6 +63,12 @@ def read_submission(name: str, path: Path, lesson: str | None) -> Submission:
         submission.notes.append(
             "No exercise was found in this notebook. If it is a lesson that has some, use --lesson."
         )
+    submission.notes += [
+        f"Cell {number} holds {name} but is not a code cell, so it was not run."
+        for number, text in _cells(notebook, code=False).items()
+        for name in re.findall(r"(?m)^def (my_\w+)", text)
+        if not any(f"def {name}(" in source for source in cells.values())
+    ]
     return submission
 
 
@@ -72,7 +78,7 @@ def shipped_cells(lesson: str) -> dict[int, str]:
     for folder in (_PACKAGE, _PACKAGE.parent):
         path = folder / "notebooks" / f"{lesson}.ipynb"
         if path.is_file():
-            return _code_cells(_load(path))
+            return _cells(_load(path), code=True)
     raise FileNotFoundError(f"This copy of puzzlelib has no lesson {lesson}. Install it again.")
 
 
@@ -95,10 +101,10 @@ def _load(path: Path) -> dict[str, Any]:
     return notebook
 
 
-def _code_cells(notebook: dict[str, Any]) -> dict[int, str]:
+def _cells(notebook: dict[str, Any], *, code: bool) -> dict[int, str]:
     cells = {}
     for number, cell in enumerate(notebook["cells"], 1):
-        if isinstance(cell, dict) and cell.get("cell_type") == "code":
+        if isinstance(cell, dict) and (cell.get("cell_type") == "code") == code:
             source = cell.get("source") or ""
             text = "".join(map(str, source)) if isinstance(source, list) else str(source)
             cells[number] = text.replace("\r\n", "\n")

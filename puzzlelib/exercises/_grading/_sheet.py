@@ -69,7 +69,7 @@ def _same(existing: Path, other: Path) -> bool:
 
 def _notes(marks: Marks) -> str:
     diagnoses = [
-        f"{name}: {verdict.label}. {verdict.summary}".strip()
+        f"{name}: {verdict.label}. {verdict.summary.removeprefix(f'{verdict.label}: ')}".strip()
         for name, verdict in marks.verdicts.items()
         if not verdict.passed
     ]
