@@ -1,0 +1,323 @@
+"""Exercises on estimating the moves left, and on A*."""
+
+import functools
+import heapq
+import random
+from collections.abc import Callable, Iterator
+from statistics import fmean
+
+from .._chance import shuffled
+from .._table import Rows
+from ..sliding import Board, find_tile
+from ..solvers import manhattan_distance, misplaced_tiles, next_positions
+from ._10_shortest_solutions import (
+    GOES_IN_CIRCLES,
+    SEARCHES,
+    Distances,
+    judge_route,
+    leads_to,
+    my_distance_table,
+    positions,
+    scrambled,
+)
+from ._drawing import as_board
+from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
+from ._values import plain
+
+Estimate = Callable[[Rows], float]
+
+START = [[1, 8, 2], [4, 3, 5], [0, 7, 6]]  # no solution lowers the estimate at every move
+LEAST_GAIN = 0.25
+SAMPLE_SIZE = 2000
+
+
+def play_with_estimate(estimate: Function) -> object:
+    def move(rows: Rows, tile: int) -> Rows | None:
+        board = Board(rows)
+        return board.move(tile).rows if tile in board.legal_moves else None
+
+    def status(rows: Rows) -> str:
+        return f"Your estimate: {estimate(plain(rows))}"
+
+    return live_board(START, move, kind="sliding", status=status)
+
+
+def blanks_way_home(rows: Rows) -> int:
+    row, col = find_tile(rows, 0)
+    return len(rows) - 1 - row + len(rows[0]) - 1 - col
+
+
+def offsets(rows: Rows, width: int) -> list[tuple[int, int]]:
+    """How far below and to the right of its home each tile is, for a goal of this width."""
+    return [
+        (row - (tile - 1) // width, col - (tile - 1) % width)
+        for row, line in enumerate(rows)
+        for col, tile in enumerate(line)
+        if tile
+    ]
+
+
+COUNTED_THE_BLANK = (
+    "You counted the blank. It is not a tile: it gets home by itself when the tiles do. Skip 0."
+)
+MIXED_THE_SIDES = (
+    "This works on square boards only. A tile's home depends on the width, `len(rows[0])`, "
+    "and not on the height."
+)
+
+
+@Spec(
+    task="Return how many tiles are away from their own cell. The blank is not a tile.",
+    cases=positions,
+    hints=[
+        "Visit every `row` and `col`, and ask which tile belongs there.",
+        "The tile that belongs in a cell is `row * width + col + 1`. Count the cells that hold "
+        "some other tile, but not the one that holds 0.",
+    ],
+    mistakes=[
+        Mistake(
+            "counted the blank", COUNTED_THE_BLANK, like=lambda rows: misplaced_tiles(rows) + 1
+        ),
+        Mistake(
+            "counted the blank",
+            COUNTED_THE_BLANK,
+            like=lambda rows: misplaced_tiles(rows) + (rows[-1][-1] != 0),
+        ),
+        Mistake(
+            "counted those at home",
+            "You counted the tiles that are at home. Count the others.",
+            like=lambda rows: offsets(rows, len(rows[0])).count((0, 0)),
+        ),
+        Mistake(
+            "off by one",
+            "No tile is away from home here. Cell (0, 0) is the home of tile 1, not of tile 0.",
+            when=lambda got: got.expected == 0 and got.actual > 1,
+        ),
+        Mistake(
+            "mixed up height and width",
+            MIXED_THE_SIDES,
+            when=lambda got: len(got.arguments[0]) != len(got.arguments[0][0]),
+        ),
+    ],
+    draw_input=as_board,
+    shortcuts=[misplaced_tiles],
+)
+def my_misplaced_tiles(rows: Rows) -> int:
+    """How many tiles are away from their own cell."""
+    tiles = [tile for row in rows for tile in row]
+    return len([tile for place, tile in enumerate(tiles) if tile != 0 and tile != place + 1])
+
+
+@Spec(
+    task="Return the total, over all tiles, of the rows and the columns between a tile and its "
+    "home. The blank is not a tile.",
+    cases=positions,
+    hints=[
+        "Counting from 0, tile `t` belongs at flat index `t - 1`.",
+        "Its home row is `(t - 1) // width`, and its home column is `(t - 1) % width`.",
+        "For every tile but 0, add `abs(row - home_row) + abs(col - home_col)` to a total.",
+    ],
+    mistakes=[
+        Mistake(
+            "counted the blank",
+            COUNTED_THE_BLANK,
+            like=lambda rows: manhattan_distance(rows) + blanks_way_home(rows),
+        ),
+        Mistake(
+            "not 0 at the goal",
+            "Every tile is at home here. Skip the blank, and remember that tile `t` belongs at "
+            "flat index `t - 1`.",
+            when=lambda got: got.expected == 0 and got.actual > 0,
+        ),
+        Mistake(
+            "mixed up height and width",
+            MIXED_THE_SIDES,
+            like=lambda rows: sum(
+                abs(down) + abs(right) for down, right in offsets(rows, len(rows))
+            ),
+        ),
+        Mistake(
+            "distances cancelled",
+            "Distances in opposite directions cancel out in your total. Put `abs` round the "
+            "difference of the rows, and another round the difference of the columns.",
+            when=lambda got: any(
+                got.actual == sum(size(down + right) for down, right in homes)
+                for homes in [offsets(got.arguments[0], len(got.arguments[0][0]))]
+                for size in (int, abs, lambda offset: -offset)
+            ),
+        ),
+    ],
+    draw_input=as_board,
+    play=play_with_estimate,
+    shortcuts=[manhattan_distance],
+)
+def my_manhattan_distance(rows: Rows) -> int:
+    """The moves needed if tiles could slide through each other."""
+    width = len(rows[0])
+    total = 0
+    for tile in range(1, len(rows) * width):
+        row, col = find_tile(rows, tile)
+        total += abs(row - (tile - 1) // width) + abs(col - (tile - 1) % width)
+    return total
+
+
+class WatchedEstimate:
+    """The Manhattan distance, which notes the positions that it is asked about."""
+
+    __name__ = "manhattan_distance"
+
+    def __init__(self) -> None:
+        self.asked: set[Rows] = set()
+
+    def __call__(self, rows: Rows) -> int:
+        self.asked.add(plain(rows))
+        return manhattan_distance(rows)
+
+
+def guided_journeys(dice: random.Random, most_steps: int, repeats: int) -> Iterator[Case]:
+    for shape, most in [((2, 2), 5), ((2, 3), most_steps), ((3, 3), most_steps), ((4, 4), 10)]:
+        goal = Board.solved(*shape).rows
+        for steps in range(1, most + 1):
+            for _ in range(repeats):
+                yield scrambled(shape, steps, dice), goal, WatchedEstimate()
+        yield goal, goal, WatchedEstimate()
+
+
+def worth_a_look(start: Rows, length: int) -> set[Rows]:
+    """Every position that a guided search may meet, however it breaks its ties."""
+    seen, ring = {start}, {start}
+    for moves in range(length + 1):
+        hopeful = [rows for rows in ring if moves + manhattan_distance(rows) <= length]
+        ring = {after for rows in hopeful for _, after in next_positions(rows)} - seen
+        seen |= ring
+    return seen
+
+
+def judge_guided_route(got: Attempt) -> None:
+    start, goal, estimate = got.arguments
+    asked = len(estimate.asked)  # first, since the solution is about to ask too
+    judge_route(got, goal)
+    if len(got.expected) < 4:
+        return  # a search may well see the goal before it needs any estimate
+    if asked == 0:
+        raise Wrong(
+            "ignored the estimate",
+            "Your route is right, but you never called `estimate`. Let it guide the search.",
+        )
+    enough = len(worth_a_look(start, len(got.expected)))
+    if asked > 2 * enough:
+        raise Wrong(
+            "searched too much",
+            f"Your route is right, but you looked at {asked} positions where {enough} are enough. "
+            "Judge a position by the moves made so far plus `estimate` of the moves left.",
+        )
+
+
+@Spec(
+    task="Return a shortest list of tiles that turns `start` into `goal`, always going on from "
+    "the position with the lowest moves so far plus `estimate`.",
+    cases=lambda dice: guided_journeys(dice, 18, repeats=4),
+    judge=judge_guided_route,
+    hints=[
+        "Start from your breadth-first search. The queue becomes a heap of `(total, position)` "
+        "pairs, at first `[(estimate(start), start)]`.",
+        "Keep a dictionary of the best list of tiles to each position. Its length is the moves so "
+        "far, so a position's total is `len(route) + estimate(position)`.",
+        "Store and push `after` if it is new, or if this route is shorter than the stored one. "
+        "Stop when you pop the goal.",
+    ],
+    mistakes=[
+        Mistake(
+            "not shortest",
+            lambda got: (
+                f"Your {len(got.actual)} moves reach the goal, but {len(got.expected)} are enough. "
+                "Is the heap ordered by the moves so far plus the estimate? And when you find a "
+                "shorter way to a position that you have seen, do you store it and push it again?"
+            ),
+            when=lambda got: (
+                len(got.actual) > len(got.expected)
+                and leads_to(got.arguments[0], got.actual, got.arguments[1])
+            ),
+        ),
+        GOES_IN_CIRCLES,
+    ],
+    draw_input=as_board,
+    shortcuts=SEARCHES,
+)
+def my_a_star(start: Rows, goal: Rows, estimate: Estimate) -> list[int] | None:
+    """A shortest list of tiles that turns start into goal, found with the help of estimate."""
+    routes: dict[Rows, list[int]] = {start: []}
+    heap = [(estimate(start), start)]
+    while heap:
+        rows = heapq.heappop(heap)[1]
+        if rows == goal:
+            return routes[rows]
+        for tile, after in next_positions(rows):
+            route = routes[rows] + [tile]
+            if after not in routes or len(route) < len(routes[after]):
+                routes[after] = route
+                heapq.heappush(heap, (len(route) + estimate(after), after))
+    return None
+
+
+@functools.cache
+def true_distances() -> tuple[Distances, list[Rows]]:
+    """Every 3×3 distance, and the positions on which an estimate most easily goes too high."""
+    distances = my_distance_table(Board.solved(3).rows)
+    exact = [rows for rows in distances if manhattan_distance(rows) == distances[rows]]
+    # Three tiles in reverse order are three pairs out of order, but cost only two detours.
+    return distances, exact + [rows for rows in distances if rows[1] == (6, 5, 4)]
+
+
+def try_estimate(run: Function, dice: random.Random) -> str:
+    distances, traps = true_distances()
+    sample = shuffled(list(distances), dice)[:SAMPLE_SIZE]
+    guesses = {}
+    for rows in sorted({*traps, *sample}, key=lambda rows: (distances[rows], rows)):
+        guesses[rows] = run(rows)
+        if guesses[rows] > distances[rows]:
+            raise Wrong(
+                "guessed too high",
+                f"You guessed {guesses[rows]:g} for this position, but it can be solved in "
+                f"{distances[rows]}. Add only moves that every solution must make.",
+                {"This position": as_board(rows)},
+            )
+    gain = fmean(guesses[rows] - manhattan_distance(rows) for rows in sample)
+    if not gain >= LEAST_GAIN:
+        raise Wrong(
+            "no sharper",
+            f"You never guess too high, but your average gain on the Manhattan distance is "
+            f"{gain:.2f} moves. Aim for {LEAST_GAIN} or more.",
+        )
+    return (
+        f"Never too high on {len(guesses):,} positions, and on average {gain:.2f} moves above "
+        "the Manhattan distance."
+    )
+
+
+@Spec(
+    task="Return an estimate for a 3×3 position that is never too high, and beats the Manhattan "
+    f"distance by {LEAST_GAIN} moves or more on average.",
+    trial=try_estimate,
+    hints=[
+        "Start from `manhattan_distance(rows)`, and add moves that it has certainly missed.",
+        "In each row, collect the tiles whose home is in that row. If they are out of order, one "
+        "must step out of the row and back: 2 more moves.",
+        "A list `tiles` is out of order if `tiles != sorted(tiles)`. Add 2 for each such row, and "
+        "do the same for the columns. Leave out the blank.",
+    ],
+    draw_input=as_board,
+    play=play_with_estimate,
+    shortcuts=SEARCHES,
+)
+def my_sharper_estimate(rows: Rows) -> int:
+    """The Manhattan distance, plus 2 for each line in which tiles must get past each other."""
+    total = manhattan_distance(rows)
+    for i in range(3):
+        column = [line[i] for line in rows]
+        in_home_row = [tile for tile in rows[i] if tile != 0 and (tile - 1) // 3 == i]
+        in_home_column = [tile for tile in column if tile != 0 and (tile - 1) % 3 == i]
+        for tiles in [in_home_row, in_home_column]:
+            if tiles != sorted(tiles):
+                total += 2
+    return total
