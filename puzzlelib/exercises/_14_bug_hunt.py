@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 
 from .._chance import pick, shuffled
 from ..game2048 import DIRECTIONS, Grid, merge_line
@@ -118,10 +118,11 @@ def turns(dice: random.Random) -> Iterator[Case]:
     for rows, direction in product(starts, DIRECTIONS):
         grid = Grid(rows)
         moved = grid.move(direction) if direction in grid.legal_moves else grid
-        cells = list(product(*map(range, grid.shape)))
+        cells = list(product(range(len(rows)), range(len(rows[0]))))
         singles = [[(cell, added)] for cell in cells for added in (2, 4, 8)]
         doubles = [[(cells[0], 2), (cell, 2)] for cell in cells[1:]]
-        for additions in [[], *singles, *doubles, [(cell, 2) for cell in moved.empty_cells]]:
+        flooded = [(cell, 2) for cell in moved.empty_cells]
+        for additions in chain([[], flooded], singles, doubles):
             after = [list(row) for row in moved.rows]
             for (row, col), added in additions:
                 after[row][col] += added
