@@ -41,7 +41,7 @@ def add_command(commands: Any) -> None:
         metavar="SECONDS",
         type=float,
         default=20,
-        help="how long a cell may compute (default: %(default)s)",
+        help="how long each statement of a cell may compute (default: %(default)s)",
     )
     add(
         "--jobs",
