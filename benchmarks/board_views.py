@@ -79,6 +79,12 @@ def first_paints(lab, page):
     return [statistics.median(times[view]) for view in views]
 
 
+def widget_bytes(frames):
+    """The size of the widget messages among WebSocket frames, which are text or bytes."""
+    encoded = [frame.encode() if isinstance(frame, str) else frame for frame in frames]
+    return sum(len(frame) for frame in encoded if b"comm_id" in frame)
+
+
 def key_times(lab, page):
     """A dealt 9×9 picture game, so autosave is at work, taking turns with the bare widget."""
     frames = []
@@ -99,7 +105,7 @@ def key_times(lab, page):
             page.keyboard.press(keys[turn % 2])
             timings.append(page.evaluate("timing"))
             if target is targets[0] and turn > 0:  # the first move also enables Undo
-                sizes.append(sum(len(frame) for frame in frames if b"comm_id" in frame))
+                sizes.append(widget_bytes(frames))
     assert notebook.python("player.game.steps") == KEYS
     return statistics.median(times[0]), statistics.median(times[1]), max(sizes)
 
