@@ -17,6 +17,7 @@ from puzzlelib import Board, Grid, best_move, solve
 
 ROOT = Path(__file__).parent.parent.parent
 IMAGES = ROOT / "docs" / "images"
+FRAMES_A_SECOND = 20
 
 
 def photograph_the_first_lesson(lab, page):
@@ -49,8 +50,11 @@ def film(page, player, action):
     camera.on("Page.screencastFrame", keep)
     camera.send("Page.startScreencast", {"format": "png", "everyNthFrame": 1})
     action()
+    camera.remove_listener("Page.screencastFrame", keep)
     camera.send("Page.stopScreencast")
-    frames.sort()  # they can arrive out of order
+    page.wait_for_timeout(200)  # the last acknowledgements must end before the page does
+    # Frames can arrive out of order. One from each short stretch keeps the file small.
+    frames = list({int(frame[0] * FRAMES_A_SECOND): frame for frame in sorted(frames)}.values())
     lengths = [round(1000 * (end - start)) for (start, _), (end, _) in pairwise(frames)] + [1200]
     area = (left, top, left + box["width"] + 16, top + box["height"] + 16)
     images = [Image.open(io.BytesIO(data)).convert("RGB").crop(area) for _, data in frames]
@@ -79,7 +83,14 @@ def film_two_games(lab, page):
 
     frames = film(page, picture, click_to_the_win) + film(page, game_2048, press_arrows)
     (first, *rest), lengths = zip(*frames, strict=True)
-    first.save(IMAGES / "play.webp", save_all=True, append_images=rest, duration=lengths, loop=0)
+    first.save(
+        IMAGES / "play.webp",
+        save_all=True,
+        append_images=rest,
+        duration=lengths,
+        loop=0,
+        minimize_size=True,
+    )
 
 
 if __name__ == "__main__":
