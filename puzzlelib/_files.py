@@ -34,6 +34,11 @@ def check_is_file(path: Path, wanted: str) -> None:
         raise FileNotFoundError(f"There is no file called {str(path)!r}. {hint}")
 
 
+def is_same_file(first: Path, second: Path) -> bool:
+    """Do both paths lead to one file that exists?"""
+    return os.path.exists(first) and os.path.exists(second) and first.samefile(second)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Write the whole file or, if anything fails, leave the old one as it was."""
     target = Path(os.path.realpath(path))  # write through a link, not over it

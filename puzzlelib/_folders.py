@@ -1,4 +1,4 @@
-"""Where the library keeps things. PUZZLELIB_HOME moves both folders."""
+"""Where the library keeps things. PUZZLELIB_HOME moves the data and the cache."""
 
 import os
 from pathlib import Path
@@ -14,6 +14,13 @@ def data_folder() -> Path:
 def cache_folder() -> Path:
     """The folder of search tables and compiled code, which can be deleted at any time."""
     return _moved("cache") or platformdirs.user_cache_path("puzzlelib", appauthor=False)
+
+
+def lessons_folder() -> Path:
+    """The lessons as shipped: a wheel has them inside the package, and a checkout beside it."""
+    package = Path(__file__).parent
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
 
 
 def _moved(name: str) -> Path | None:

@@ -1,5 +1,6 @@
 """Paint a position or a figure as pixels, for places that cannot show a live board or SVG."""
 
+import base64
 import functools
 import io
 from collections.abc import Sequence
@@ -64,6 +65,11 @@ def encoded(image: Image.Image, file_format: str) -> bytes:
     file = io.BytesIO()
     image.convert("RGB" if file_format == "JPEG" else "RGBA").save(file, file_format, quality=86)
     return file.getvalue()
+
+
+def data_url(mime: str, content: bytes) -> str:
+    """A URL that holds the content itself."""
+    return f"data:{mime};base64,{base64.b64encode(content).decode()}"
 
 
 def figure_bundle(fig: Any) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 
-from .._files import check_is_file, tidy_path
+from .._files import check_is_file, is_same_file, tidy_path
 from .._notation import MAX_TEXT_BYTES
 from ..sliding import Board
 
@@ -31,5 +31,5 @@ def check_is_not_input(output: str, *inputs: str | None) -> None:
     """Refuse to write over a file that the command reads."""
     path = tidy_path(output)
     for source in map(tidy_path, filter(None, inputs)):
-        if os.path.exists(path) and os.path.exists(source) and path.samefile(source):
+        if is_same_file(path, source):
             raise OSError(f"Cannot write '{output}': it is also an input. Choose another name.")

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .._files import tidy_path, write_atomically
+from .._folders import lessons_folder
 
-_PACKAGE = Path(__file__).parent.parent
 _DEFAULT_FOLDER = "my-lessons"
 _FIRST_LESSON = "00_play.ipynb"
 # JupyterLab 4.6 handles widget messages on a second thread, where they can overtake each other
@@ -57,9 +57,7 @@ def _split(argv: Sequence[str]) -> tuple[list[str], list[str]]:
 
 
 def _copy_lessons(folder: Path) -> int:
-    # A wheel carries the lessons inside the package. A checkout has them beside it.
-    inside = _PACKAGE / "notebooks"
-    source = inside if inside.is_dir() else _PACKAGE.parent / "notebooks"
+    source = lessons_folder()
     if not (source / _FIRST_LESSON).is_file():
         raise FileNotFoundError("This copy of puzzlelib has no lessons. Install it again.")
     try:

@@ -6,6 +6,7 @@ from typing import Any
 
 from .._errors import UnsolvableError
 from .._files import tidy_path, write_atomically
+from ..solvers import solve
 from ._boards import check_is_not_input, read_board
 
 _NO_SOLUTION = 1
@@ -35,8 +36,6 @@ def add_command(commands: Any) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Solve the board, and give the exit status."""
-    from ..solvers import solve
-
     source = " ".join(arguments.board)
     board = read_board(source)
     if arguments.picture is not None and not arguments.gif:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import product
 
 from .._chance import pick, shuffled
+from .._table import Cell
 from ..game2048 import Grid
 from ._drawing import as_board, as_grid
 from ._spec import Attempt, Case, Mistake, Spec, Wrong
+from ._tiles import lost_a_tile
 from ._values import difference
 
-Cell = tuple[int, int]
 Rows = list[list[int]]
 
 SHAPES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 4), (3, 5), (6, 4)]
@@ -191,10 +192,7 @@ def swapped_column_first(rows: Rows, first: Cell, second: Cell) -> Rows:
             "lost a tile",
             "One number is there twice, and another has gone. You wrote over it before you had "
             "read it. Read both from the old rows, which do not change.",
-            when=lambda got: (
-                len(got.actual) == len(got.expected)
-                and set().union(*got.actual) < set().union(*got.expected)
-            ),
+            when=lost_a_tile,
         ),
         Mistake(
             "column first",

@@ -7,13 +7,13 @@ from itertools import product
 from PIL import Image
 
 from .._chance import pick
+from .._table import Shape
 from ..picture import compose, cut, load
 from ..sliding import Board
 from ._spec import Attempt, Case, Mistake, Spec
 from ._values import same
 
 Box = tuple[int, int, int, int]
-Shape = tuple[int, int]
 
 
 def boxes(dice: random.Random) -> Iterator[Case]:

@@ -6,14 +6,14 @@ from itertools import product
 
 from .._chance import pick
 from .._palette import sliding_colours
+from .._table import Cell, Shape
 from ..picture import cell_at
 from ..sliding import Board, find_tile, neighbours
 from ._drawing import Tiles, as_board, as_visits
 from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
+from ._tiles import exchanged, lost_a_tile, solved_status
 from ._values import plain, short
 
-Cell = tuple[int, int]
-Shape = tuple[int, int]
 Rows = list[list[int]]
 
 SHAPES = [(3, 3), (2, 2), (2, 3), (3, 2), (4, 4), (3, 5), (5, 4)]
@@ -153,7 +153,7 @@ def play_with_clicks(rule: Function) -> object:
         Board.solved(3).scramble(8, seed=1).rows,
         lambda rows, tile: rule(rows, find_tile(rows, tile)),
         kind="sliding",
-        status=lambda rows: "Solved!" if plain(rows) == Board.solved(3).rows else None,
+        status=solved_status,
         picture="reef",
     )
 
@@ -168,10 +168,7 @@ CLICK_MISTAKES = [
         "lost a tile",
         "A number has vanished from the board. Each tile that moves must be written to its new "
         "cell, and the clicked cell must end up 0.",
-        when=lambda got: (
-            len(got.actual) == len(got.expected)
-            and set().union(*got.actual) < set().union(*got.expected)
-        ),
+        when=lost_a_tile,
     ),
 ]
 
@@ -219,8 +216,7 @@ def my_after_click(rows: Rows, cell: Cell) -> Rows | None:
 
 def jumped(got: Attempt) -> bool:
     rows, (row, col) = got.arguments
-    swap = {0: rows[row][col], rows[row][col]: 0}
-    return bool(got.actual == plain([[swap.get(tile, tile) for tile in line] for line in rows]))
+    return bool(got.actual == plain(exchanged(rows, 0, rows[row][col])))
 
 
 @Spec(

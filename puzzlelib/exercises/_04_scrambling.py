@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .._chance import pick
+from .._table import Cell
 from ..sliding import Board, find_tile, is_solvable, neighbours, random_walk
 from ._drawing import as_board
 from ._spec import Case, Function, Mistake, Spec, Wrong, live_board
-from ._values import plain, short
+from ._tiles import move_by_the_rules, solved_status
+from ._values import short
 
-Cell = tuple[int, int]
 Rows = list[list[int]]
 
 ROLLS = 1500
@@ -192,15 +193,11 @@ def try_walking(run: Function, dice: random.Random) -> str:
 def play_scrambled_by(walk: Function) -> object:
     seeds = iter(range(10**9))
 
-    def move(rows: Rows, tile: int) -> Any:
-        board = Board(rows)
-        return board.move(tile).rows if tile in board.legal_moves else None
-
     return live_board(
         lambda: walk([[1, 2, 3], [4, 5, 6], [7, 8, 0]], 15, next(seeds)),
-        move,
+        move_by_the_rules,
         kind="sliding",
-        status=lambda rows: "Solved!" if plain(rows) == Board.solved(3).rows else None,
+        status=solved_status,
         picture="harbour",
     )
 

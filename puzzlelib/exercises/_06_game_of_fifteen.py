@@ -9,6 +9,7 @@ from .._chance import pick
 from ..sliding import Board, find_tile
 from ._drawing import as_board
 from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
+from ._tiles import exchanged
 
 Rows = list[list[int]]
 
@@ -17,11 +18,6 @@ SIZES = range(3, 10)
 
 def as_lists(board: Board) -> Rows:
     return [list(row) for row in board.rows]
-
-
-def exchanged(rows: Rows, first: int, second: int) -> Rows:
-    other = {first: second, second: first}
-    return [[other.get(tile, tile) for tile in row] for row in rows]
 
 
 def has_1_and_2_exchanged(got: Attempt) -> bool:

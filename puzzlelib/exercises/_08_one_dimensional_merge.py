@@ -1,7 +1,7 @@
 """Exercises on sliding and merging the tiles of 2048."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
@@ -9,6 +9,7 @@ from .._chance import pick
 from ..game2048 import DIRECTIONS, Grid, merge_line, traversal
 from ._drawing import as_grid, as_line
 from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
+from ._tiles import tiles_of
 from ._values import plain
 
 Line = list[int]
@@ -32,10 +33,6 @@ def lines(dice: random.Random) -> Iterator[Case]:
         for _ in range(20):
             tile = pick([1, 2, 3, 16, 1024], dice)
             yield ([pick([0, tile, tile, 2 * tile, 4 * tile], dice) for _ in range(length)],)
-
-
-def tiles_of(line: Sequence[int]) -> Line:
-    return [tile for tile in line if tile]
 
 
 def swiped(rows: Rows, direction: str, merge: Function) -> tuple[Rows, int]:

@@ -22,6 +22,7 @@ from ._10_shortest_solutions import (
 )
 from ._drawing import as_board
 from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
+from ._tiles import move_by_the_rules
 from ._values import plain
 
 Estimate = Callable[[Rows], float]
@@ -32,14 +33,10 @@ SAMPLE_SIZE = 2000
 
 
 def play_with_estimate(estimate: Function) -> object:
-    def move(rows: Rows, tile: int) -> Rows | None:
-        board = Board(rows)
-        return board.move(tile).rows if tile in board.legal_moves else None
-
     def status(rows: Rows) -> str:
         return f"Your estimate: {estimate(plain(rows))}"
 
-    return live_board(START, move, kind="sliding", status=status)
+    return live_board(START, move_by_the_rules, kind="sliding", status=status)
 
 
 def blanks_way_home(rows: Rows) -> int:

@@ -79,7 +79,7 @@ def by_first_moves(rows: Rows, goal: Rows, limit: int) -> bool:
         Mistake(
             "one move short",
             "Reaching the goal with the very last move counts. Test for the goal before the limit.",
-            like=lambda rows, goal, limit: in_fewer_than(rows, goal, limit),
+            like=in_fewer_than,
         ),
         Mistake(
             "one move too many",

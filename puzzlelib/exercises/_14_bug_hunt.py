@@ -9,6 +9,7 @@ from ..game2048 import DIRECTIONS, Grid, merge_line
 from ..sliding import Board, random_walk
 from ._drawing import as_board, as_grid
 from ._spec import Case, Function, Mistake, Spec, Wrong
+from ._tiles import tiles_of
 
 Line = list[int]
 Rows = list[list[int]]
@@ -45,10 +46,6 @@ def try_the_move(run: Function, dice: random.Random) -> str:
 def my_expose_move() -> tuple[Rows, int]:
     """A board and a tile that flat_move gets wrong."""
     return [[1, 2, 3], [0, 4, 5], [6, 7, 8]], 3
-
-
-def tiles_of(line: Line) -> Line:
-    return [tile for tile in line if tile]
 
 
 def merged(line: Line) -> Line:

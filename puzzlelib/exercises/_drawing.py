@@ -3,8 +3,6 @@
 Each `as_` function ignores further arguments, so it serves as a `draw_input` or a `draw_output`.
 """
 
-import base64
-import io
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -12,6 +10,7 @@ from typing import Any
 from PIL.Image import Image
 
 from .._checks import MAX_SIDE, is_whole
+from .._painting import data_url, encoded
 from .._palette import doubling_colours, sliding_colours
 from .._svg import Face, draw_tiles
 from ._values import plain, short
@@ -126,11 +125,9 @@ def _image_html(image: Image) -> str:
         return text_html(short(image))
     small = image.convert("RGB")
     small.thumbnail((_IMAGE_SIDE, _IMAGE_SIDE))
-    file = io.BytesIO()
-    small.save(file, "PNG")
     zoom = max(1, _IMAGE_SIDE // 2 // max(small.size))  # a few pixels are shown as large squares
     return (
-        f'<img src="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}" '
+        f'<img src="{data_url("image/png", encoded(small, "PNG"))}" '
         f'alt="{escape(short(image))}" width="{small.width * zoom}" '
         'style="image-rendering:pixelated;outline:1px solid #888">'
     )

@@ -7,13 +7,13 @@ from typing import Any
 
 import ipywidgets
 
+from .._painting import data_url
 from .._palette import font_share
-from ._frames import data_url
 from ._host import Host
 from ._match import clock_text
 from ._scene import Scene
 from ._skin import Skin
-from ._style import Kit, show, style_sheet
+from ._style import Kit, set_class, show, style_sheet
 
 _ARROWS = {"up": "↑", "left": "←", "down": "↓", "right": "→"}
 
@@ -70,7 +70,7 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
         )
         show(self._pad, scene.kind == "2048")
         for direction, arrow in self._arrows.items():
-            (arrow.add_class if direction == scene.hint else arrow.remove_class)("pz-hinted")
+            set_class(arrow, "pz-hinted", direction == scene.hint)
 
     def take_focus(self) -> None:
         """Buttons need no keyboard focus."""

@@ -1,12 +1,11 @@
 """Turn a frame (a board, image, figure, text, or a tuple of those) into HTML or a still picture."""
 
-import base64
 from html import escape
 from typing import Any
 
 from PIL import Image
 
-from .._painting import encoded, figure_bundle
+from .._painting import data_url, encoded, figure_bundle
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # data and metadata, by MIME type
 
@@ -53,11 +52,6 @@ def to_bundle(frame: Any) -> Bundle:
             has_own_text = " at 0x" not in str(frame)
             return {mime: content, "text/plain": str(frame) if has_own_text else "A drawing"}, {}
     return {"text/plain": str(frame)}, {}
-
-
-def data_url(mime: str, content: bytes) -> str:
-    """A URL that holds the content itself."""
-    return f"data:{mime};base64,{base64.b64encode(content).decode()}"
 
 
 def problem_html(message: str) -> str:

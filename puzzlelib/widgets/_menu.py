@@ -10,17 +10,16 @@ import ipywidgets
 from PIL import Image
 
 from .. import picture
-from .._painting import encoded, paint_picture, paint_tiles
+from .._painting import data_url, encoded, paint_picture, paint_tiles
 from .._table import Shape
 from ..game2048 import Grid
 from ..sliding import Board
 from ._autosave import unfinished_games
 from ._controller import Controller
-from ._frames import data_url
 from ._match import TITLES, USUAL_SHAPES
 from ._score_table import score_table
 from ._skin import Skin
-from ._style import Kit, show
+from ._style import Kit, set_class, show
 
 _LARGEST_SIDE = 9
 _SLIDING_SIZES = {3: "Easy", 4: "Classic", 5: "Normal", 9: "Hard"}
@@ -184,7 +183,7 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         ]
         for group in (self._games, self._sizes, self._samples, {"own": self._own}):
             for button in group.values():
-                (button.add_class if button in chosen else button.remove_class)("pz-on")
+                set_class(button, "pz-on", button in chosen)
                 button.tooltip = f"{button.description} (chosen)" if button in chosen else None
         show(self._own, self._own_skin)
         show(self._picture_row, self._kind == "picture")
@@ -193,7 +192,9 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         self._scores.value = table or ""
 
     def _start(self) -> None:
-        skin = self._picture if isinstance(self._picture, Skin) else Skin.load(self._picture)
+        skin = None
+        if self._kind == "picture":
+            skin = self._picture if isinstance(self._picture, Skin) else Skin.load(self._picture)
         self._controller.deal(self._kind, self._shape, skin)
         self._close()
 

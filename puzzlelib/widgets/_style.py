@@ -26,12 +26,17 @@ def style_sheet(*names: str) -> str:
     return "\n".join([colours, *shades, *map(static_text, names)])
 
 
+def set_class(widget: ipywidgets.Widget, name: str, is_on: object) -> None:
+    """Give a widget a CSS class, or take it away."""
+    if is_on:
+        widget.add_class(name)
+    else:
+        widget.remove_class(name)
+
+
 def show(widget: ipywidgets.Widget, is_shown: object) -> None:
     """Show or hide a widget. A class does it, so that widgets can share one Layout."""
-    if is_shown:
-        widget.remove_class("pz-hidden")
-    else:
-        widget.add_class("pz-hidden")
+    set_class(widget, "pz-hidden", not is_shown)
 
 
 class Kit:

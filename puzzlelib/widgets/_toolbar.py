@@ -10,7 +10,7 @@ from ._autosave import unfinished_games
 from ._controller import Controller
 from ._scene import Scene
 from ._score_table import score_table
-from ._style import Kit, show
+from ._style import Kit, set_class, show
 
 _SPEEDS = (1, 2, 4, 8, 15, 30, 60)  # moves a second
 
@@ -59,7 +59,7 @@ class Toolbar(ipywidgets.Box):  # type: ignore[misc]
         switches = {button: getattr(self._view, name) for name, button in self._sounds.items()}
         switches |= {self._numbers: scene.has_numbers, self._scores: self._shows_scores}
         for button, is_on in switches.items():
-            (button.add_class if is_on else button.remove_class)("pz-on")
+            set_class(button, "pz-on", is_on)
             button.tooltip = f"{button.description}: {'on' if is_on else 'off'}"
         for_pictures = [self._numbers, self.upload] if scene.kind == "picture" else []
         options = [self._scores, *self._sounds.values(), *for_pictures]

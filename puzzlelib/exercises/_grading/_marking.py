@@ -86,7 +86,9 @@ class _Marking:
                 if not first or last.passed or first.label in (_MISSING_NAME, NOT_ATTEMPTED):
                     self.verdicts[name] = last
         verdicts = {name: self._final_verdict(name) for name in self.submission.exercises}
-        return Marks(self.submission.name, verdicts, self.submission.notes + self._cell_notes())
+        return Marks(
+            self.submission.name, verdicts, self.submission.notes + self._cell_notes(verdicts)
+        )
 
     async def _run(self, step: Step) -> None:
         await self._revive()
@@ -165,13 +167,13 @@ class _Marking:
                     return failure
         return verdict
 
-    def _cell_notes(self) -> list[str]:
+    def _cell_notes(self, verdicts: dict[str, Verdict]) -> list[str]:
         troubles = {
             step.cell: verdict.summary
             for step, verdict in self.failures.items()
             if not step.is_lessons
         }
         troubles |= self.plan.syntax_errors
-        told = {self._final_verdict(name).summary for name in self.submission.exercises}
+        told = {verdict.summary for verdict in verdicts.values()}
         notes = [f"Cell {cell}: {troubles[cell]}" for cell in sorted(troubles)]
         return [note for note in notes if f"{note}." not in told][:_MOST_CELL_NOTES]

@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from ..._encoding import decode
+from ..._folders import lessons_folder
 from .._catalogue import lessons_by_exercise
 from ._finding import head_of
-
-_PACKAGE = Path(__file__).parents[2]
 
 
 @dataclass
@@ -74,11 +73,9 @@ def read_submission(name: str, path: Path, lesson: str | None) -> Submission:
 
 def shipped_cells(lesson: str) -> dict[int, str]:
     """The code of a lesson as it was handed out."""
-    # A wheel carries the lessons inside the package. A checkout has them beside it.
-    for folder in (_PACKAGE, _PACKAGE.parent):
-        path = folder / "notebooks" / f"{lesson}.ipynb"
-        if path.is_file():
-            return _cells(_load(path), code=True)
+    path = lessons_folder() / f"{lesson}.ipynb"
+    if path.is_file():
+        return _cells(_load(path), code=True)
     raise FileNotFoundError(f"This copy of puzzlelib has no lesson {lesson}. Install it again.")
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
+from ..._files import is_same_file
 from .. import names
 from ._finding import is_notebook, readable
 from ._marks import Marks
@@ -41,7 +42,7 @@ class Sheet:
 @contextlib.contextmanager
 def open_sheet(path: Path, submissions: Sequence[Submission]) -> Iterator[Sheet]:
     """Open the file now, so that a bad choice shows before the work and not after it."""
-    handed_in = any(item.path.exists() and _same(item.path, path) for item in submissions)
+    handed_in = any(is_same_file(item.path, path) for item in submissions)
     if handed_in or is_notebook(path):
         raise ValueError(
             f"--csv '{path}' would overwrite a notebook. Give a name such as marks.csv."
@@ -61,10 +62,6 @@ def open_sheet(path: Path, submissions: Sequence[Submission]) -> Iterator[Sheet]
     finally:
         if not was_there and path.is_file() and not path.stat().st_size:
             path.unlink()
-
-
-def _same(existing: Path, other: Path) -> bool:
-    return other.exists() and existing.samefile(other)
 
 
 def _notes(marks: Marks) -> str:

@@ -33,7 +33,7 @@ class ShortcutWatch:
     """
 
     def __init__(self, spec: Spec) -> None:
-        functions = [inspect.unwrap(_function_of(item)) for item in spec.shortcuts]
+        functions = [inspect.unwrap(item) for item in spec.shortcuts]
         self._codes = {id(function.__code__) for function in (*functions, spec.solution)}
         self._names = {spec.name, *(function.__qualname__ for function in functions)}
         self._events = self._last_event = self._calls = 0
@@ -83,8 +83,3 @@ class ShortcutWatch:
             and code.co_filename.startswith((LESSON_CODE, _PACKAGE))
             and not code.co_filename.startswith(_EXERCISES)
         )
-
-
-def _function_of(shortcut: Any) -> Any:
-    """The function behind a property or a class's method."""
-    return getattr(shortcut, "fget", None) or getattr(shortcut, "__func__", shortcut)
