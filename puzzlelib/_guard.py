@@ -92,10 +92,13 @@ class _Stop(BaseException):
     """Ends a runaway call. `except Exception` does not catch it."""
 
     def __del__(self) -> None:
-        # A bare `except:` has thrown this away, so strike again on the very next line.
+        # A bare `except:` or clean-up code has thrown this away, so strike again on the next line.
         watch = _innermost_watch()
-        if watch and watch.running and watch.complaint:
-            sys._getframe(1).f_trace = _stop_here
+        if not (watch and watch.running and watch.complaint):
+            return
+        frame = sys._getframe(1)
+        if frame.f_code is not call.__code__:  # its next line ends the watch, and must run
+            frame.f_trace = _stop_here
             sys.settrace(lambda *_: None)
 
 
@@ -193,16 +196,21 @@ def _used_bytes() -> int:
 
 
 class _Console:
-    """Stands in for `sys.stdout` and `input` in guarded calls. Other threads get the real ones."""
+    """Stands in for `sys.stdout` and `input` in guarded calls. Other threads get the real ones.
+
+    It also keeps a stop from being printed as an error.
+    """
 
     def __init__(self) -> None:
         self._stdout = sys.stdout
         self._input = builtins.input
+        self._report = sys.unraisablehook
 
     @classmethod
     def install(cls) -> None:
         sys.stdout = console = cls()
         builtins.input = console.ask
+        sys.unraisablehook = console.report
 
     @classmethod
     def remove(cls) -> None:
@@ -211,6 +219,9 @@ class _Console:
         console = getattr(builtins.input, "__self__", None)
         if isinstance(console, cls):
             builtins.input = console._input
+        console = getattr(sys.unraisablehook, "__self__", None)
+        if isinstance(console, cls):
+            sys.unraisablehook = console._report
 
     def write(self, text: str) -> int:
         watch = _innermost_watch()
@@ -223,6 +234,11 @@ class _Console:
         if _innermost_watch() is None:
             return self._input(prompt)
         raise RuntimeError("nobody can answer input() here. Use the function's arguments instead")
+
+    def report(self, unraisable: "sys.UnraisableHookArgs") -> None:
+        """No exception can leave a `__del__` or a garbage collection: Python sends it here."""
+        if unraisable.exc_type is not _Stop:
+            self._report(unraisable)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stdout, name)

@@ -1,6 +1,7 @@
 """The guard stops runaway code, on any thread, and leaves everything as it found it."""
 
 import builtins
+import gc
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,8 @@ import pytest
 
 from puzzlelib import Board, _guard
 from puzzlelib._guard import call
+
+pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 
 
 def spins():
@@ -56,7 +59,7 @@ def grows():
     [spins, swallows_exceptions, swallows_everything, swallows_everything_twice, prints, grows],
 )
 def test_a_runaway_is_stopped_on_any_thread(runaway, capsys):
-    before = sys.stdout, builtins.input, sys.gettrace()
+    before = sys.stdout, builtins.input, sys.unraisablehook, sys.gettrace()
     with ThreadPoolExecutor(1) as pool:
         elsewhere = pool.submit(call, runaway, seconds=0.05)
         outcomes = [call(runaway, seconds=0.05), elsewhere.result()]
@@ -64,13 +67,56 @@ def test_a_runaway_is_stopped_on_any_thread(runaway, capsys):
         assert outcome.label == "endless loop"
         assert "stopped at line" in outcome.problem
         assert len(outcome.printed) <= 10_000
-    assert (sys.stdout, builtins.input, sys.gettrace()) == before
+    assert (sys.stdout, builtins.input, sys.unraisablehook, sys.gettrace()) == before
     assert capsys.readouterr().out == ""
 
 
 def test_filling_the_memory_is_stopped_before_the_time_is_up(monkeypatch):
     monkeypatch.setattr(_guard, "_MOST_BYTES", 2**24)
     assert "memory" in call(grows, seconds=10).problem
+
+
+def spins_in_a_finaliser():
+    class Lingering:
+        def __del__(self):
+            spins()
+
+    Lingering()
+    return "not stopped"
+
+
+def spins_in_a_collection():
+    guarded = threading.get_ident()
+
+    def linger(phase, details):
+        if threading.get_ident() == guarded:  # the watchdog's thread collects too
+            gc.callbacks.remove(linger)
+            spins()
+
+    gc.callbacks.append(linger)
+    gc.collect(0)
+    return "not stopped"
+
+
+@pytest.mark.parametrize("runaway", [spins_in_a_finaliser, spins_in_a_collection])
+def test_a_stop_that_lands_in_clean_up_code_still_stops_and_makes_no_noise(runaway, monkeypatch):
+    reports = []
+    monkeypatch.setattr(sys, "unraisablehook", reports.append)
+    outcome = call(runaway, seconds=0.05)
+    assert outcome.label == "endless loop"
+    assert runaway.__name__ in outcome.problem
+    assert reports == []
+
+
+def test_other_errors_in_clean_up_code_are_still_reported(monkeypatch):
+    class Faulty:
+        def __del__(self):
+            raise KeyError("gone")
+
+    reports = []
+    monkeypatch.setattr(sys, "unraisablehook", lambda report: reports.append(report.exc_type))
+    assert call(lambda: bool(Faulty())).value is True
+    assert reports == [KeyError]
 
 
 def test_a_stop_never_lands_in_the_caller(monkeypatch):
