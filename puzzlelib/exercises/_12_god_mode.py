@@ -89,6 +89,7 @@ def by_first_moves(rows: Rows, goal: Rows, limit: int) -> bool:
     ],
     draw_input=as_board,
     shortcuts=SEARCHES,
+    alias="route_within",
 )
 def my_solvable_within(rows: Rows, goal: Rows, limit: int) -> bool:
     """Can limit moves or fewer turn rows into goal?"""

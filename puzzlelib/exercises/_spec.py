@@ -88,6 +88,7 @@ class Spec:
     seconds:     the limit on one call.
     patience:    the limit on all the calls together, in seconds.
     shortcuts:   library functions that would do the work, which a graded answer may not call.
+    alias:       the name of the lesson's own version, if it is not NAME. That is a shortcut too.
     """
 
     task: str
@@ -103,6 +104,7 @@ class Spec:
     seconds: float = SECONDS
     patience: float = 30
     shortcuts: Sequence[Function] = ()
+    alias: str | None = None
     solution: Function = field(init=False)
 
     def __call__(self, solution: Solver) -> Solver:

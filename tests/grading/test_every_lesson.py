@@ -4,7 +4,7 @@ import functools
 import re
 
 import pytest
-from handing_in import graded, lesson, save
+from handing_in import answered, graded, lesson, save
 from ready_made import IMPORTS, READY_MADE
 
 from puzzlelib.exercises import Exercise, names
@@ -58,3 +58,14 @@ def test_wrapping_the_librarys_function_is_noticed(name):
     answer, watch = namespace[f"my_{name}"], ShortcutWatch(spec)
     check(spec, functools.wraps(answer)(lambda *given: watch.call(answer, given)), seed=1)
     assert watch.taken.startswith("the library's own")
+
+
+def test_wrapping_the_lessons_version_under_its_other_name_is_noticed(tmp_path):
+    wrapper = (
+        "def my_solvable_within(rows, goal, limit):\n"
+        "    return route_within(rows, goal, limit) is not None"
+    )
+    save(answered("12_god_mode", solvable_within=wrapper), tmp_path / "ada.ipynb")
+    row = graded(tmp_path)["ada.ipynb"]
+    assert (row["solvable_within"], row["score"]) == ("0", "3")
+    assert "the lesson's own `route_within`" in row["notes"]

@@ -35,7 +35,7 @@ class ShortcutWatch:
     def __init__(self, spec: Spec) -> None:
         functions = [inspect.unwrap(item) for item in spec.shortcuts]
         self._codes = {id(function.__code__) for function in (*functions, spec.solution)}
-        self._names = {spec.name, *(function.__qualname__ for function in functions)}
+        self._names = {spec.name, spec.alias, *(function.__qualname__ for function in functions)}
         self._events = self._last_event = self._calls = 0
         self._direct: str | None = None
         self._indirect: dict[int, str] = {}  # by the number of the call
