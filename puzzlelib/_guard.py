@@ -22,6 +22,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 SECONDS = 2.0
+ENDLESS = "endless loop"
 
 _MOST_BYTES = 2**30
 _MOST_PRINTED = 10_000
@@ -41,7 +42,7 @@ class Outcome:
     value: Any = None
     printed: str = ""
     problem: str | None = None  # plain text for the learner, ending with their own line
-    label: str | None = None  # "endless loop", or the name of the exception
+    label: str | None = None  # ENDLESS, or the name of the exception
 
 
 def call(function: Callable[..., Any], *arguments: Any, seconds: float = SECONDS) -> Outcome:
@@ -62,7 +63,7 @@ def call(function: Callable[..., Any], *arguments: Any, seconds: float = SECONDS
         if watch.complaint is None:
             raise  # meant for a guarded call further out
         problem = watch.complaint + _learners_line(error, "It was stopped at")
-        return Outcome(None, watch.printed, problem, "endless loop")
+        return Outcome(None, watch.printed, problem, ENDLESS)
     finally:
         watch.close()
     return Outcome(value, watch.printed)

@@ -11,6 +11,7 @@ from decimal import Decimal
 
 from ._checks import brief
 from ._encoding import decode
+from ._table import in_rows
 
 MAX_TEXT_BYTES = 64 * 1024
 
@@ -200,8 +201,7 @@ def _squared(cells: Cells) -> Cells:
             f"A single line must hold a square number of cells (4, 9, 16, ...), not {len(flat)}. "
             f"Put / between the rows, like this: {_EXAMPLE}"
         )
-    side = math.isqrt(len(flat))
-    return [flat[start : start + side] for start in range(0, len(flat), side)]
+    return in_rows(flat, math.isqrt(len(flat)))
 
 
 def _tile(cell: str, row_number: int) -> int:

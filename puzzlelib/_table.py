@@ -1,14 +1,20 @@
 """What a Board and a Grid have in common: an unchangeable table of whole numbers."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
-from typing import Any, ClassVar, NoReturn, Self
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from ._checks import MAX_SIDE, MIN_SIDE, brief, is_whole, pair
 
 Cell = tuple[int, int]
 Shape = tuple[int, int]
 Rows = tuple[tuple[int, ...], ...]
+_Item = TypeVar("_Item")
+
+
+def in_rows(flat: Sequence[_Item], width: int) -> list[list[_Item]]:
+    """A flat list, cut into rows."""
+    return [list(flat[start : start + width]) for start in range(0, len(flat), width)]
 
 
 class Table:

@@ -14,7 +14,7 @@ from ._errors import IllegalMoveError
 from ._notation import read_rows
 from ._palette import sliding_colours
 from ._svg import Face, draw_tiles
-from ._table import Cell, Shape, Table
+from ._table import Cell, Shape, Table, in_rows
 
 __all__ = ["Board", "count_inversions", "find_tile", "is_solvable", "neighbours", "random_walk"]
 
@@ -199,7 +199,7 @@ class Board(Table):
 
     @classmethod
     def _from_flat(cls, tiles: Sequence[int], width: int) -> Self:
-        return cls(tiles[start : start + width] for start in range(0, len(tiles), width))
+        return cls(in_rows(tiles, width))
 
     def _made_solvable(self) -> Self:
         """Swapping two tiles pairs each unsolvable board with exactly one solvable board."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from .._chance import pick, shuffled
-from .._table import Cell
+from .._table import Cell, in_rows
 from ..game2048 import Grid
 from ._drawing import as_board, as_grid
 from ._spec import Attempt, Case, Mistake, Spec, Wrong
@@ -167,8 +167,7 @@ def swaps(dice: random.Random) -> Iterator[Case]:
     for height, width in SHAPES:
         cells = list(product(range(height), range(width)))
         for _ in range(8):
-            flat = shuffled(range(height * width), dice)
-            rows = [flat[row * width : (row + 1) * width] for row in range(height)]
+            rows = in_rows(shuffled(range(height * width), dice), width)
             yield rows, *shuffled(cells, dice)[:2]
         yield rows, cells[1], cells[1]
 

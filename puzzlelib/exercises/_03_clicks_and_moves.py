@@ -11,7 +11,7 @@ from ..picture import cell_at
 from ..sliding import Board, find_tile, neighbours
 from ._drawing import Tiles, as_board, as_visits
 from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
-from ._tiles import exchanged, lost_a_tile, solved_status
+from ._tiles import as_lists, exchanged, lost_a_tile, solved_status
 from ._values import plain, short
 
 Rows = list[list[int]]
@@ -145,7 +145,7 @@ def clicked_boards(dice: random.Random) -> Iterator[Case]:
         row, col = board.blank
         every = product(range(board.shape[0]), range(board.shape[1]))
         blank, *others = sorted(every, key=lambda cell: abs(cell[0] - row) + abs(cell[1] - col))
-        yield from (([list(line) for line in board.rows], cell) for cell in [*others, blank])
+        yield from ((as_lists(board), cell) for cell in [*others, blank])
 
 
 def play_with_clicks(rule: Function) -> object:

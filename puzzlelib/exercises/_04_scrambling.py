@@ -9,7 +9,7 @@ from .._table import Cell
 from ..sliding import Board, find_tile, is_solvable, neighbours, random_walk
 from ._drawing import as_board
 from ._spec import Case, Function, Mistake, Spec, Wrong, live_board
-from ._tiles import move_by_the_rules, solved_status
+from ._tiles import as_lists, move_by_the_rules, solved_status
 from ._values import short
 
 Rows = list[list[int]]
@@ -138,7 +138,7 @@ def walk_ends(start: Board, steps: int, *, may_reverse: bool = False) -> set[Any
 
 def walked_by(run: Function, start: Board, steps: int, seed: int, ends: set[Any] | None) -> Any:
     """The learner's walk, once it is known to be possible. A long one has too many ends to list."""
-    rows = [list(row) for row in start.rows]
+    rows = as_lists(start)
     walked = run(rows, steps, seed)
     call = f"my_random_walk({rows}, {steps}, {seed})"
     panels = {"Input": call, "Start": start, "Your answer": as_board(walked)}

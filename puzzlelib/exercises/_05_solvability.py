@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, permutations, product
 
 from .._chance import shuffled
+from .._table import in_rows
 from ..sliding import Board, count_inversions, find_tile, is_solvable
 from ._drawing import as_board
 from ._spec import Attempt, Case, Mistake, Spec, Wrong
@@ -19,10 +20,7 @@ def boards_of(height: int, width: int, dice: random.Random) -> list[Rows]:
     """Every 2×2 board, or some shuffles of a larger one."""
     tiles = [*range(1, height * width), 0]
     orders = permutations(tiles) if len(tiles) == 4 else (shuffled(tiles, dice) for _ in range(20))
-    return [
-        [list(order[start : start + width]) for start in range(0, len(tiles), width)]
-        for order in orders
-    ]
+    return [in_rows(order, width) for order in orders]
 
 
 def boards(dice: random.Random) -> Iterator[Case]:

@@ -6,18 +6,15 @@ from collections.abc import Iterator
 from itertools import chain, combinations
 
 from .._chance import pick
+from .._table import in_rows
 from ..sliding import Board, find_tile
 from ._drawing import as_board
 from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
-from ._tiles import exchanged
+from ._tiles import as_lists, exchanged
 
 Rows = list[list[int]]
 
 SIZES = range(3, 10)
-
-
-def as_lists(board: Board) -> Rows:
-    return [list(row) for row in board.rows]
 
 
 def has_1_and_2_exchanged(got: Attempt) -> bool:
@@ -282,7 +279,7 @@ def finishes(dice: random.Random) -> Iterator[Case]:
         # The tiles stay in order while the blank goes through every place.
         for place in reversed(range(d * d - 1)):
             tiles = [*order[:place], 0, *order[place:-1]]
-            yield ([tiles[row * d : (row + 1) * d] for row in range(d)],)
+            yield (in_rows(tiles, d),)
         pairs = combinations(order, 2) if d == 3 else ((n, n + 1) for n in range(1, d * d - 1))
         yield from ((exchanged(goal, *pair),) for pair in pairs)
     yield from ((rows,) for rows in boards(dice, 2))

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from .._chance import pick, shuffled
-from .._table import Cell, Shape
+from .._table import Cell, Shape, in_rows
 from ..game2048 import DIRECTIONS, merge_line, traversal
 from ._drawing import Tiles, as_grid, as_line, as_visits
 from ._spec import Case, Function, Mistake, Spec, live_board
@@ -26,7 +26,7 @@ def grids(dice: random.Random) -> Iterator[Rows]:
         tiles = shuffled([2 ** (1 + place % 12) for place in range(height * width)], dice)
         if height * width > 12:
             tiles[pick(range(len(tiles)), dice)] = 0
-        yield [tiles[row * width : (row + 1) * width] for row in range(height)]
+        yield in_rows(tiles, width)
 
 
 @Spec(

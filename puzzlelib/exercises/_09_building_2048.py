@@ -13,6 +13,7 @@ from ..game import Game
 from ..game2048 import DIRECTIONS, Grid, merge_line, traversal
 from ._drawing import as_grid
 from ._spec import Case, Function, Mistake, Spec, Wrong, live_board
+from ._tiles import as_lists
 
 Rows = list[list[int]]
 
@@ -213,7 +214,7 @@ def try_turns(run: Function, dice: random.Random) -> str:
             message = "This move changes the grid, so it is a turn, even if it scores nothing."
             raise Wrong("refused a move", message, panels)
         after, points = answer
-        new_tile([list(row) for row in grid.move(direction).rows], after)
+        new_tile(as_lists(grid.move(direction)), after)
         if points != grid.points(direction):
             message = f"This move scores {grid.points(direction)}: its merges, and nothing else."
             raise Wrong("wrong points", message, panels)

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import chain, product
 
 from .._chance import pick, shuffled
+from .._table import in_rows
 from ..game2048 import DIRECTIONS, Grid, merge_line
 from ..sliding import Board, random_walk
 from ._drawing import as_board, as_grid
 from ._spec import Case, Function, Mistake, Spec, Wrong
-from ._tiles import tiles_of
+from ._tiles import as_lists, tiles_of
 
 Line = list[int]
 Rows = list[list[int]]
@@ -120,7 +121,7 @@ def turns(dice: random.Random) -> Iterator[Case]:
         doubles = [[(cells[0], 2), (cell, 2)] for cell in cells[1:]]
         flooded = [(cell, 2) for cell in moved.empty_cells]
         for additions in chain([[], flooded], singles, doubles):
-            after = [list(row) for row in moved.rows]
+            after = as_lists(moved)
             for (row, col), added in additions:
                 after[row][col] += added
             yield rows, direction, after
@@ -171,7 +172,7 @@ def honest(side: int, steps: int, seed: int) -> Board:
 
 def plain_shuffle(side: int, steps: int, seed: int) -> Board:
     tiles = shuffled(range(side * side), random.Random(f"{steps}/{seed}"))
-    board = Board(tiles[row * side : (row + 1) * side] for row in range(side))
+    board = Board(in_rows(tiles, side))
     return honest(side, steps, seed) if board.is_solved else board
 
 

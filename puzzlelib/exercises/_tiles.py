@@ -5,10 +5,15 @@ A shown solution cannot use them, since it must run alone when pasted into a les
 
 from collections.abc import Sequence
 
-from .._table import Rows
+from .._table import Rows, Table
 from ..sliding import Board
 from ._spec import Attempt
 from ._values import plain
+
+
+def as_lists(position: Table) -> list[list[int]]:
+    """The rows of a Board or Grid, as the lessons hold them."""
+    return [list(row) for row in position.rows]
 
 
 def tiles_of(line: Sequence[int]) -> list[int]:

@@ -9,7 +9,7 @@ from typing import Any
 from .._checks import is_whole
 from .._palette import ALL_COLOURS, doubling_colours, sliding_colours
 from .._svg import Face
-from .._table import Shape
+from .._table import Shape, in_rows
 from ..game2048 import merge_line, traversal
 
 AnyRows = Sequence[Sequence[Any]]  # a learner's rows may hold anything
@@ -46,8 +46,7 @@ class Scene:
         """The tiles, for a still picture."""
         tiles = zip(self.labels, self.shades, strict=True)
         flat = [(label, ALL_COLOURS[shade]) if label else None for label, shade in tiles]
-        width = self.shape[1]
-        return [flat[start : start + width] for start in range(0, len(flat), width)]
+        return in_rows(flat, self.shape[1])
 
 
 class Tiles:

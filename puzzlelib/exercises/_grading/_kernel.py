@@ -16,6 +16,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import v4
 
 from ..._folders import cache_folder
+from ..._guard import ENDLESS
 from . import _inside
 from ._marks import Verdict
 
@@ -131,5 +132,5 @@ class Kernel:
             if task and task.cancelling():  # nbclient takes Ctrl-C for a dead kernel
                 raise asyncio.CancelledError from None
         if timed_out or (stall.is_file() and stall.stat().st_size):
-            raise KernelLostError("endless loop", "It did not finish in time, and was stopped.")
+            raise KernelLostError(ENDLESS, "It did not finish in time, and was stopped.")
         raise KernelLostError("kernel died", "Running it ended or broke the kernel.")

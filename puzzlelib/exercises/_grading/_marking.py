@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from ..._guard import ENDLESS
 from .._result import NOT_ATTEMPTED
 from ._kernel import Kernel, KernelLostError
 from ._marks import Marks, Verdict
@@ -16,7 +17,6 @@ _LIBRARY_SECONDS = 120  # for imports and the lesson's own code, however short -
 _SECONDS_AFTER_A_TIMEOUT = 1  # for each further statement of that cell
 _MOST_CELL_NOTES = 3
 _MISSING_NAME = "NameError"
-_ENDLESS = "endless loop"
 
 
 def grade(
@@ -48,7 +48,7 @@ def grade(
 
 
 async def _mark(submission: Submission, seed: str, seconds: float) -> Marks:
-    if not (submission.readable and submission.exercises):
+    if not (submission.cells and submission.exercises):
         verdicts = dict.fromkeys(submission.exercises, Verdict(NOT_ATTEMPTED))
         return Marks(submission.name, verdicts, submission.notes)
     with tempfile.TemporaryDirectory(prefix="puzzlelib-", ignore_cleanup_errors=True) as scratch:
@@ -96,7 +96,7 @@ class _Marking:
         self.failures.pop(step, None)
         if not verdict.passed:
             self.failures[step] = verdict
-        if self.kernel.running and verdict.label != _ENDLESS:
+        if self.kernel.running and verdict.label != ENDLESS:
             self.history.append(step)
 
     async def _try(self, step: Step) -> Verdict:
@@ -104,7 +104,7 @@ class _Marking:
         if step.is_lessons or statement.is_import:
             seconds = max(seconds, _LIBRARY_SECONDS)
         elif any(
-            failed.cell == step.cell and verdict.label == _ENDLESS
+            failed.cell == step.cell and verdict.label == ENDLESS
             for failed, verdict in self.failures.items()
         ):
             seconds = min(seconds, _SECONDS_AFTER_A_TIMEOUT)

@@ -74,7 +74,8 @@ def needed_by(names: Iterable[str], steps: Sequence[Step]) -> set[Step]:
         if not (step.statement.is_definition or step.statement.is_import)
         for name in step.statement.binds
     }
-    reach = {step: _reach(step.statement, steps) & variables for step in steps}
+    definitions = [step.statement for step in steps if step.statement.is_definition]
+    reach = {step: _reach(step.statement, definitions) & variables for step in steps}
     while True:
         needed = {step for step in steps if wanted & (step.statement.binds | reach[step])}
         more = {name for step in needed for name in step.statement.uses} - wanted
@@ -83,11 +84,10 @@ def needed_by(names: Iterable[str], steps: Sequence[Step]) -> set[Step]:
         wanted |= more
 
 
-def _reach(statement: Statement, steps: Sequence[Step]) -> set[str]:
+def _reach(statement: Statement, definitions: Sequence[Statement]) -> set[str]:
     """The names that running a statement may use, through the functions that it calls too."""
     if statement.is_definition:
         return set()
-    definitions = [step.statement for step in steps if step.statement.is_definition]
     names = set(statement.uses)
     while True:
         called = [item for item in definitions if item.binds & names]

@@ -25,7 +25,6 @@ class Submission:
     lesson: str | None
     cells: dict[int, str] = field(default_factory=dict)  # the code, by its place among all cells
     notes: list[str] = field(default_factory=list)
-    readable: bool = True
 
     @property
     def exercises(self) -> list[str]:
@@ -47,12 +46,10 @@ def read_submission(name: str, path: Path, lesson: str | None) -> Submission:
     try:
         notebook = _load(path)
     except ValueError as error:
-        return Submission(
-            name, path, lesson, notes=[f"This is not a notebook: {error}."], readable=False
-        )
+        return Submission(name, path, lesson, notes=[f"This is not a notebook: {error}."])
     except OSError as error:
         note = f"This file cannot be read: {error.strerror or error}."
-        return Submission(name, path, lesson, notes=[note], readable=False)
+        return Submission(name, path, lesson, notes=[note])
     cells = _cells(notebook, code=True)
     own = _own_lesson(notebook, cells)
     submission = Submission(name, path, lesson or own, cells)
