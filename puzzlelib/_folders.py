@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+PACKAGE = Path(__file__).parent
+
 
 def data_folder() -> Path:
     """The folder of scores and autosaves. It may not exist yet."""
@@ -18,9 +20,8 @@ def cache_folder() -> Path:
 
 def lessons_folder() -> Path:
     """The lessons as shipped: a wheel has them inside the package, and a checkout beside it."""
-    package = Path(__file__).parent
-    inside = package / "notebooks"
-    return inside if inside.is_dir() else package.parent / "notebooks"
+    inside = PACKAGE / "notebooks"
+    return inside if inside.is_dir() else PACKAGE.parent / "notebooks"
 
 
 def _moved(name: str) -> Path | None:

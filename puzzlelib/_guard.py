@@ -8,6 +8,8 @@ This is a safety net for honest mistakes, not a sandbox.
 
 import builtins
 import ctypes
+import functools
+import linecache
 import mmap
 import os
 import sys
@@ -15,10 +17,11 @@ import sysconfig
 import threading
 import time
 import traceback
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 SECONDS = 2.0
@@ -26,6 +29,8 @@ ENDLESS = "endless loop"
 
 _MOST_BYTES = 2**30
 _MOST_PRINTED = 10_000
+_DEEPEST_RECURSION = 5_000  # far deeper calls overflow the C stack, which kills the kernel
+_WAITING_ALLOWANCE = 15  # times the limit, by the clock: code that only sleeps must end too
 _POLL_SECONDS = 0.02
 _USUAL_OBJECT_BYTES = 64
 _LIBRARY_PATHS = (
@@ -33,6 +38,13 @@ _LIBRARY_PATHS = (
     "<frozen",
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )
+
+
+Place = tuple[CodeType, int]  # some code, and a line of it
+
+
+class Complaint(Exception):  # noqa: N818 - it is advice, not a fault in the program
+    """Something that is wrong with a learner's result, in words that are shown as they are."""
 
 
 @dataclass(frozen=True)
@@ -43,10 +55,15 @@ class Outcome:
     printed: str = ""
     problem: str | None = None  # plain text for the learner, ending with their own line
     label: str | None = None  # ENDLESS, or the name of the exception
+    reason: str = ""  # the problem without that line
+    places: tuple[Place, ...] = ()  # the calls that led to it, outermost first
 
 
 def call(function: Callable[..., Any], *arguments: Any, seconds: float = SECONDS) -> Outcome:
-    """Run `function(*arguments)`. Nothing escapes but the user's own interrupt."""
+    """Run `function(*arguments)`. Nothing escapes but the user's own interrupt.
+
+    `seconds` counts the processor's work on this thread, so a busy computer stops nothing early.
+    """
     watch = _Watch(seconds)
     try:
         try:
@@ -58,12 +75,15 @@ def call(function: Callable[..., Any], *arguments: Any, seconds: float = SECONDS
     except KeyboardInterrupt:
         raise
     except BaseException as error:
+        places = places_of(error)
         if not isinstance(error, _Stop):
-            return Outcome(None, watch.printed, describe(error), type(error).__name__)
-        if watch.complaint is None:
+            label, reason, opening = type(error).__name__, _reason(error), "It happened at"
+        elif watch.complaint is None:
             raise  # meant for a guarded call further out
-        problem = watch.complaint + _learners_line(error, "It was stopped at")
-        return Outcome(None, watch.printed, problem, ENDLESS)
+        else:
+            label, reason, opening = ENDLESS, watch.complaint, "It was stopped at"
+        problem = reason + _learners_line(places, opening)
+        return Outcome(None, watch.printed, problem, label, reason, places)
     finally:
         watch.close()
     return Outcome(value, watch.printed)
@@ -71,22 +91,70 @@ def call(function: Callable[..., Any], *arguments: Any, seconds: float = SECONDS
 
 def describe(error: BaseException) -> str:
     """An exception in a line, then the learner's own line that led to it."""
+    return _reason(error) + _learners_line(places_of(error), "It happened at")
+
+
+def is_library(code: CodeType) -> bool:
+    """Is this code Python's, puzzlelib's or another installed package's?"""
+    return code.co_filename.startswith(_LIBRARY_PATHS)
+
+
+def _work_clock() -> Callable[[], float]:
+    """Gives the seconds that this thread has computed for, whichever thread asks."""
+    if hasattr(time, "pthread_getcpuclockid"):
+        clock = time.pthread_getcpuclockid(threading.get_ident())
+        return functools.partial(time.clock_gettime, clock)
+    return time.process_time  # the nearest that Windows and macOS have
+
+
+class Allowance:
+    """Some seconds of work, counted from now."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._clock = _work_clock()
+        self._deadline = self._clock() + seconds
+        self._longest_wait = _WAITING_ALLOWANCE * max(seconds, 1)
+        self._last_moment = time.monotonic() + self._longest_wait
+
+    def overrun(self) -> str | None:
+        """Words such as "2 seconds of work", once they have been used up."""
+        if self._clock() > self._deadline:
+            return f"{self._seconds:g} second{'' if self._seconds == 1 else 's'} of work"
+        return f"{self._longest_wait:g} seconds" if time.monotonic() > self._last_moment else None
+
+
+def _reason(error: BaseException) -> str:
+    if isinstance(error, Complaint):
+        return str(error)
     try:
         detail = str(error)[:300]
     except Exception:
         detail = ""
     if isinstance(error, RecursionError):
-        detail = "a function keeps calling itself, and never reaches a case that stops"
+        detail = "the calls went too deep, as when a function keeps calling itself"
     name = type(error).__name__
-    return (f"{name}: {detail}" if detail else name) + _learners_line(error, "It happened at")
+    return f"{name}: {detail}" if detail else name
 
 
-def _learners_line(error: BaseException, opening: str) -> str:
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if not frame.filename.startswith(_LIBRARY_PATHS):
-            place = f"\n{opening} line {frame.lineno}, in {frame.name}"
-            return f"{place}:\n    {frame.line[:200]}" if frame.line else f"{place}."
-    return ""
+def places_of(error: BaseException) -> tuple[Place, ...]:
+    """The lines outside any library that led to an error, outermost first."""
+    if isinstance(error, Complaint):
+        return ()
+    places = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    places = [(code, line) for code, line in places if line and not is_library(code)]
+    if isinstance(error, RecursionError):  # where it ran out is chance: the repeated call is not
+        return tuple(place for place, _ in Counter(places).most_common(1))
+    return tuple(places)
+
+
+def _learners_line(places: tuple[Place, ...], opening: str) -> str:
+    if not places:
+        return ""
+    code, line = places[-1]
+    place = f"\n{opening} line {line}, in {code.co_name}"
+    text = linecache.getline(code.co_filename, line).strip()
+    return f"{place}:\n    {text[:200]}" if text else f"{place}."
 
 
 class _Stop(BaseException):
@@ -112,8 +180,7 @@ class _Watch:
 
     def __init__(self, seconds: float) -> None:
         self.thread = threading.get_ident()
-        self.seconds = seconds
-        self.deadline = time.monotonic() + seconds
+        self.allowance = Allowance(seconds)
         self.first_bytes: int | None = None
         self.tracer = sys.gettrace()
         self.running = False
@@ -121,10 +188,9 @@ class _Watch:
         self.printed = ""
 
     def start(self) -> None:
-        global _watchdog
+        global _console, _watchdog
         with _lock:
-            if not _watches:
-                _Console.install()
+            _console = _console or _Console()
             _watches.append(self)
             self.running = True
             if _watchdog is None or not _watchdog.is_alive():
@@ -137,11 +203,13 @@ class _Watch:
             time.monotonic()  # Python delivers a waiting exception after any call
 
     def close(self) -> None:
+        global _console
         with _lock:
             if self in _watches:
                 _watches.remove(self)
-            if not _watches:
-                _Console.remove()
+            if _console and not _watches:
+                _console.remove()
+                _console = None
         if self.complaint:
             sys.settrace(self.tracer)
 
@@ -152,11 +220,9 @@ class _Watch:
             self.complaint = (
                 "Your code was filling the memory. Does a list grow in an endless loop?"
             )
-        elif time.monotonic() > self.deadline and not self.complaint:
-            unit = "second" if self.seconds == 1 else "seconds"
+        elif not self.complaint and (spent := self.allowance.overrun()):
             self.complaint = (
-                f"Your code was still running after {self.seconds:g} {unit}. "
-                "Is there a loop that never ends?"
+                f"Your code was still running after {spent}. Is there a loop that never ends?"
             )
         if self.complaint:
             ctypes.pythonapi.PyThreadState_SetAsyncExc(
@@ -167,6 +233,7 @@ class _Watch:
 _lock = threading.Lock()
 _watches: list[_Watch] = []
 _watchdog: threading.Thread | None = None
+_console: "_Console | None" = None
 
 
 def _innermost_watch() -> _Watch | None:
@@ -196,40 +263,52 @@ def _used_bytes() -> int:
         return sys.getallocatedblocks() * _USUAL_OBJECT_BYTES
 
 
+class _Stream:
+    """Stands in for `sys.stdout` or `sys.stderr`. Unguarded threads get the real one."""
+
+    def __init__(self, real: Any) -> None:
+        self.real = real
+
+    def write(self, text: str) -> int:
+        watch = _innermost_watch()
+        if watch is None:
+            return int(self.real.write(text) or 0)
+        watch.printed += text[: _MOST_PRINTED - len(watch.printed)]
+        return len(text)
+
+    def flush(self) -> None:
+        if _innermost_watch() is None:
+            self.real.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.real, name)
+
+
 class _Console:
-    """Stands in for `sys.stdout` and `input` in guarded calls. Other threads get the real ones.
+    """What guarded code meets in place of the real streams, `input` and recursion limit.
 
     It also keeps a stop from being printed as an error.
     """
 
     def __init__(self) -> None:
-        self._stdout = sys.stdout
-        self._input = builtins.input
-        self._report = sys.unraisablehook
+        self._input, self._report = builtins.input, sys.unraisablehook
+        self._set_limit = sys.setrecursionlimit
+        self.limit_recursion(sys.getrecursionlimit())
+        self._swaps: list[tuple[object, str, object, object]] = [
+            (sys, "stdout", sys.stdout, _Stream(sys.stdout)),
+            (sys, "stderr", sys.stderr, _Stream(sys.stderr)),
+            (builtins, "input", self._input, self.ask),
+            (sys, "unraisablehook", self._report, self.report),
+            (sys, "setrecursionlimit", self._set_limit, self.limit_recursion),
+        ]
+        for owner, name, _, stand_in in self._swaps:
+            setattr(owner, name, stand_in)
 
-    @classmethod
-    def install(cls) -> None:
-        sys.stdout = console = cls()
-        builtins.input = console.ask
-        sys.unraisablehook = console.report
-
-    @classmethod
-    def remove(cls) -> None:
-        if isinstance(sys.stdout, cls):
-            sys.stdout = sys.stdout._stdout
-        console = getattr(builtins.input, "__self__", None)
-        if isinstance(console, cls):
-            builtins.input = console._input
-        console = getattr(sys.unraisablehook, "__self__", None)
-        if isinstance(console, cls):
-            sys.unraisablehook = console._report
-
-    def write(self, text: str) -> int:
-        watch = _innermost_watch()
-        if watch is None:
-            return self._stdout.write(text)
-        watch.printed += text[: _MOST_PRINTED - len(watch.printed)]
-        return len(text)
+    def remove(self) -> None:
+        for owner, name, real, stand_in in self._swaps:
+            if getattr(owner, name) is stand_in:
+                setattr(owner, name, real)
+        self._set_limit(self._wanted_limit)
 
     def ask(self, prompt: object = "", /) -> str:
         if _innermost_watch() is None:
@@ -241,5 +320,6 @@ class _Console:
         if unraisable.exc_type is not _Stop:
             self._report(unraisable)
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._stdout, name)
+    def limit_recursion(self, limit: int, /) -> None:
+        self._set_limit(min(limit, _DEEPEST_RECURSION))
+        self._wanted_limit = limit

@@ -59,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     from ..exercises._grading._finding import find_files
     from ..exercises._grading._marking import grade
-    from ..exercises._grading._marks import Marks
+    from ..exercises._grading._marks import Marks, Settings
     from ..exercises._grading._reading import find_lesson, read_submission
     from ..exercises._grading._report import report
     from ..exercises._grading._sheet import open_sheet
@@ -83,9 +83,10 @@ def run(arguments: argparse.Namespace) -> int:
                 sheet.write(marks)
             bar.update()
 
-        seconds = min(arguments.timeout, _MOST_SECONDS)
+        in_full = not csv or len(files) == 1
+        settings = Settings(arguments.seed, min(arguments.timeout, _MOST_SECONDS), in_full)
         try:
-            grade(submissions, finished, seed=arguments.seed, seconds=seconds, jobs=jobs)
+            grade(submissions, finished, settings, jobs=jobs)
         except KeyboardInterrupt:
             bar.close()
             kept = f" Their marks are in {csv}." if csv and marks else ""
@@ -93,7 +94,7 @@ def run(arguments: argparse.Namespace) -> int:
             if not csv:
                 print(report(marks, [], in_full=True))
             raise
-    print(report(marks, left_out, in_full=not csv or len(marks) == 1))
+    print(report(marks, left_out, in_full=in_full))
     if csv:
         print(f"\nThe marks are in {csv}.")
     return 0

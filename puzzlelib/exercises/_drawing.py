@@ -7,17 +7,22 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
+from PIL import ImageChops, ImageDraw
 from PIL.Image import Image
 
 from .._checks import MAX_SIDE, is_whole
 from .._painting import data_url, encoded
 from .._palette import doubling_colours, sliding_colours
 from .._svg import Face, draw_tiles
-from ._values import plain, short
+from .._table import Table
+from ._values import plain, same, short
 
 _IMAGE_SIDE = 180
 _MOST_PICTURES = 16
+_MOST_PIECES = 100
+_LONGEST_LINE = 12
 _MOST_TEXT = 1500
+_BOX = "#ff00c8"  # a colour that photographs seldom have
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,71 @@ class Tiles:
 
     def _repr_svg_(self) -> str:
         return draw_tiles(self.faces, repr(self))
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """Images in a grid, with a box round some of them."""
+
+    images: list[Image]
+    columns: int
+    boxed: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, images: Any, columns: int = 0) -> "Pieces | None":
+        """None for anything but a list of images."""
+        if not isinstance(images, list | tuple) or {isinstance(i, Image) for i in images} != {True}:
+            return None
+        return cls(list(images[:_MOST_PIECES]), columns or min(len(images), 6))
+
+    def html(self) -> str:
+        rows = -(-len(self.images) // self.columns)
+        widest = max(max(image.size) for image in self.images)
+        zoom = _IMAGE_SIDE / max(widest, 1) / max(self.columns, min(rows, 6))
+        cells = [
+            _image_html(image, zoom, f"3px solid {_BOX}" if place in self.boxed else "none")
+            for place, image in enumerate(self.images)
+        ]
+        lines = [
+            cells[start : start + self.columns] for start in range(0, len(cells), self.columns)
+        ]
+        style = "display:flex;gap:6px;margin:6px 3px;align-items:flex-start"
+        return "".join(f'<div style="{style}">{"".join(line)}</div>' for line in lines)
+
+
+def with_difference(picture: object, right: object) -> object:
+    """An image, or a grid of them, with a box round what differs. None for anything else."""
+    if isinstance(picture, Pieces) and isinstance(right, Pieces):
+        boxed = frozenset(
+            place
+            for place, image in enumerate(picture.images)
+            if place >= len(right.images) or not same(image, right.images[place])
+        )
+        return Pieces(picture.images, picture.columns, boxed) if boxed else None
+    if isinstance(picture, Image) and isinstance(right, Image) and picture.size == right.size:
+        marked = picture.convert("RGB")
+        if box := ImageChops.difference(marked, right.convert("RGB")).getbbox():
+            corners = (box[0], box[1], box[2] - 1, box[3] - 1)
+            ImageDraw.Draw(marked).rectangle(corners, None, _BOX, max(1, max(marked.size) // 50))
+            return marked
+    return None
+
+
+def picture_of(value: Any, *, is_2048: bool) -> object:
+    """A drawing of a variable as it is now, if it holds a board, a line of 2048 or an image."""
+    if isinstance(value, Image):
+        return value.copy()
+    if isinstance(value, Table):
+        return value
+    if not isinstance(value, list | tuple) or not 0 < len(value) <= _LONGEST_LINE:
+        return None
+    if all(type(tile) is int for tile in value):
+        return as_line(value) if is_2048 and isinstance(value, list) else None
+    is_rows = all(
+        type(row) is type(value) and 0 < len(row) <= _LONGEST_LINE and all(map(is_whole, row))
+        for row in value
+    )
+    return (as_grid if is_2048 else as_board)(value) if is_rows else Pieces.of(value)
 
 
 def as_board(rows: Any, *_: object) -> Tiles:
@@ -103,8 +173,11 @@ def picture_html(value: Any) -> str:
     if isinstance(value, list | tuple) and is_picture(value):
         parts = "".join(f"<div>{picture_html(part)}</div>" for part in value[:_MOST_PICTURES])
         return f'<div style="display:flex;flex-wrap:wrap;gap:6px;align-items:center">{parts}</div>'
+    if isinstance(value, Pieces):
+        return value.html()
     if isinstance(value, Image):
-        return _image_html(value)
+        zoom = max(1, _IMAGE_SIDE // 2 // max(*value.size, 1))  # a few pixels become large squares
+        return _image_html(value, min(zoom, _IMAGE_SIDE / max(*value.size, 1)), "1px solid #888")
     if _draws_itself(value):
         return str(value._repr_svg_())
     return text_html(value if isinstance(value, str) else short(value))
@@ -120,14 +193,13 @@ def text_html(text: str) -> str:
     )
 
 
-def _image_html(image: Image) -> str:
+def _image_html(image: Image, zoom: float, outline: str) -> str:
     if 0 in image.size:
         return text_html(short(image))
     small = image.convert("RGB")
     small.thumbnail((_IMAGE_SIDE, _IMAGE_SIDE))
-    zoom = max(1, _IMAGE_SIDE // 2 // max(small.size))  # a few pixels are shown as large squares
     return (
         f'<img src="{data_url("image/png", encoded(small, "PNG"))}" '
-        f'alt="{escape(short(image))}" width="{small.width * zoom}" '
-        'style="image-rendering:pixelated;outline:1px solid #888">'
+        f'alt="{escape(short(image))}" width="{max(1, round(image.width * zoom))}" '
+        f'style="image-rendering:pixelated;margin:0;outline:{outline}">'
     )

@@ -10,11 +10,13 @@ from html import escape
 from typing import NamedTuple, Self
 
 from ._drawing import picture_html, text_html
+from ._listing import Listing
 
 PASSED = "passed"
 NOT_ATTEMPTED = "not attempted"
 
-_GREEN, _ORANGE, _BLUE, _GREY = "0,158,115", "213,94,0", "60,130,220", "128,136,150"
+_GREEN, _ORANGE, BLUE, _GREY = "0,158,115", "213,94,0", "60,130,220", "128,136,150"
+_YELLOW = "200,160,0"
 _LOOKS = {PASSED: ("✓", "Correct", _GREEN), NOT_ATTEMPTED: ("○", "Not attempted", _GREY)}
 _WRONG_LOOK = ("✗", "Not yet", _ORANGE)
 
@@ -31,12 +33,23 @@ class Result:
     """The verdict on an answer: `.passed`, and a `.message` that says why."""
 
     def __init__(
-        self, label: str, summary: str, panels: Sequence[Panel] = (), problem: str = ""
+        self,
+        label: str,
+        summary: str,
+        *,
+        no_mark: str = "",
+        problem: str = "",
+        evidence: str = "",
+        listing: Listing | None = None,
+        panels: Sequence[Panel] = (),
+        pattern: str = "",
+        guess: str = "",
+        offer: str = "",
     ) -> None:
         self._label = label  # a few fixed words, for counting a class's mistakes
-        self._summary = summary
-        self._panels = panels
-        self._problem = problem
+        self._summary, self._no_mark, self._problem = summary, no_mark, problem
+        self._evidence, self._listing, self._panels = evidence, listing, panels
+        self._pattern, self._guess, self._offer = pattern, guess, offer
         self._mark, self._verdict, self._colour = _LOOKS.get(label, _WRONG_LOOK)
 
     @property
@@ -45,10 +58,22 @@ class Result:
         return self._label == PASSED
 
     @property
+    def earns_mark(self) -> bool:
+        """Is it right, under the name that is marked, and not through a ready-made function?"""
+        return self.passed and not self._no_mark
+
+    @property
+    def line(self) -> int | None:
+        """The line that the card points at, numbered as a traceback would."""
+        return self._listing.marked if self._listing else None
+
+    @property
     def message(self) -> str:
         """The verdict and its reasons, as plain text."""
-        lines = [f"{self._verdict}. {self._summary}", self._problem]
+        lines = [f"{self._verdict}. {self._summary}", self._no_mark, self._problem]
+        lines += [self._listing.text() if self._listing else "", self._evidence]
         lines += [f"{panel.caption}: {panel.text}" for panel in self._panels if panel.text]
+        lines += [self._pattern, self._guess, self._offer]
         return "\n".join(filter(None, lines))
 
     def __bool__(self) -> bool:
@@ -58,14 +83,16 @@ class Result:
         return self.message
 
     def _repr_html_(self) -> str:
-        body = _paragraph(self._summary)
-        if self._problem:
-            body += text_html(self._problem)
+        body = paragraph(self._summary) + paragraph(self._no_mark)
+        body += text_html(self._problem) if self._problem else ""
+        body += self._listing.html(self._colour) if self._listing else ""
+        body += paragraph(self._evidence)
         if self._panels:
             panels = "".join(map(_panel_html, self._panels))
             body += f'<div style="display:flex;flex-wrap:wrap;gap:4px 28px">{panels}</div>'
-        if self._label not in _LOOKS:
-            body += _paragraph("Stuck? Put `.hint()` in place of `.check(...)`.")
+        body += paragraph(self._pattern) + paragraph(self._guess) + paragraph(self._offer)
+        if self._no_mark:
+            return _card(f"{self._mark} {self._verdict}, but no mark", body, _YELLOW)
         return _card(f"{self._mark} {self._verdict}", body, self._colour)
 
 
@@ -77,7 +104,7 @@ class Note(str):
     @classmethod
     def of(cls, title: str, paragraphs: Sequence[str]) -> Self:
         note = cls("\n".join([f"{title}.", *paragraphs]))
-        note._html = _card(title, "".join(map(_paragraph, paragraphs)), _BLUE)
+        note._html = _card(title, "".join(map(paragraph, paragraphs)), BLUE)
         return note
 
     def __repr__(self) -> str:
@@ -99,6 +126,8 @@ class Solution(str):
 
 def hints_note(hints: Sequence[str], asked: int) -> Note:
     """The hints so far, and how to get more help."""
+    if not hints:
+        return Note.of("No hints", ["This exercise has none. `.solution()` shows an answer."])
     shown = [f"{number}. {hint}" for number, hint in enumerate(hints[:asked], 1)]
     if len(shown) < len(hints):
         more = "Run this again for the next hint."
@@ -115,7 +144,10 @@ def _card(title: str, body: str, colour: str) -> str:
     )
 
 
-def _paragraph(text: str) -> str:
+def paragraph(text: str) -> str:
+    """Text that stays text, but for `backticks`, which mark code."""
+    if not text:
+        return ""
     marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text, quote=False))
     return f'<div style="margin:4px 0">{marked}</div>'
 

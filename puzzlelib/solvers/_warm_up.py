@@ -16,9 +16,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Literal
 
+from .._progress import progress_bar
 from . import _bundle
 from ._bundle import Tables
-from ._progress import progress_bar
 from ._stopping import Check
 
 Name = Literal["shortest", "beam", "bitboard"]

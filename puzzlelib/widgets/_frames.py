@@ -54,6 +54,13 @@ def to_bundle(frame: Any) -> Bundle:
     return {"text/plain": str(frame)}, {}
 
 
+class Problem(str):
+    """A frame that says what went wrong."""
+
+    def _repr_html_(self) -> str:
+        return problem_html(self)
+
+
 def problem_html(message: str) -> str:
     """HTML for something that went wrong, readable in both themes."""
     style = (

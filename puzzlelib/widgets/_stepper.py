@@ -1,18 +1,22 @@
 """Step back and forth through a sequence of frames."""
 
 import threading
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 import ipywidgets
 
+from .. import _guard
 from .._checks import brief
 from .._table import Table
-from ._frames import problem_html, to_html
+from ._frames import Problem, problem_html, to_html
 from ._previewed import Previewed
 
 _MAX_FRAMES = 100_000
+_HEAD_START_SECONDS = 0.5
+_SECONDS_FOR_A_FRAME = 30
 
 
 def step_through(frames: Iterable[object], *, delay: float = 0.6) -> ipywidgets.Widget:
@@ -32,10 +36,23 @@ def step_through(frames: Iterable[object], *, delay: float = 0.6) -> ipywidgets.
     return _Stepper(listed, delay)
 
 
+def step_along(frames: Iterator[object], *, delay: float) -> ipywidgets.Widget:
+    """`step_through` for frames that are slow to make. It plays them as they come."""
+    stepper = _Stepper([next(frames)], delay, coming=frames)
+    stepper.make_frames(_HEAD_START_SECONDS)
+    if stepper.coming:
+        stepper.start()
+    return stepper
+
+
 class _Stepper(Previewed):
     _title = "Steps to go through"
 
-    def __init__(self, frames: list[object], delay: float) -> None:
+    def __init__(
+        self, frames: list[object], delay: float, coming: Iterator[object] | None = None
+    ) -> None:
+        self.coming = coming
+        self._making = threading.Lock()
         self._frames = frames
         self._delay = delay
         self._stop: threading.Event | None = None
@@ -50,7 +67,7 @@ class _Stepper(Previewed):
         )
         self._back.on_click(lambda _: self._step(-1))
         self._forward.on_click(lambda _: self._step(+1))
-        self._play.on_click(lambda _: self._pause() if self._stop else self._start())
+        self._play.on_click(lambda _: self._pause() if self._stop else self.start())
         self._slider.observe(self._show, "value")
         controls = [self._back, self._forward, self._play, self._slider, self._count]
         # The controls come first, so that they stay under the pointer when frames differ in size.
@@ -64,6 +81,23 @@ class _Stepper(Previewed):
             stop.set()
         super().close()
 
+    def make_frames(self, seconds: float) -> None:
+        """Add one frame of those to come, and as many more as there is time for."""
+        deadline = time.monotonic() + seconds
+        with self._making:
+            while self.coming:
+                outcome = _guard.call(next, self.coming, None, seconds=_SECONDS_FOR_A_FRAME)
+                if outcome.problem:
+                    self._frames.append((self._frames[-1], Problem(outcome.problem)))
+                if outcome.value is None or len(self._frames) >= _MAX_FRAMES:
+                    self.coming = None
+                else:
+                    self._frames.append(outcome.value)
+                if time.monotonic() > deadline:
+                    break
+            self._slider.max = len(self._frames) - 1
+        self._show()
+
     def _preview(self) -> object:
         return self._frames[self._slider.value]
 
@@ -73,16 +107,18 @@ class _Stepper(Previewed):
             self._screen.value = to_html(self._frames[index])
         except Exception as error:  # an error in a callback would otherwise vanish
             self._screen.value = problem_html(f"This frame cannot be drawn: {error}")
-        self._count.value = f"{index + 1} of {len(self._frames)}"
+        self._count.value = f"{index + 1} of {len(self._frames)}{' so far' * bool(self.coming)}"
         self._back.disabled = index == 0
-        self._forward.disabled = index == self._slider.max
+        self._forward.disabled = index == self._slider.max and not self.coming
 
     def _step(self, distance: int) -> None:
         self._pause()
+        if self._slider.value + distance > self._slider.max:
+            self.make_frames(0)
         self._slider.value += distance
 
-    def _start(self) -> None:
-        if self._slider.value == self._slider.max:
+    def start(self) -> None:
+        if self._slider.value == self._slider.max and not self.coming:
             self._slider.value = 0
         self._stop = threading.Event()
         self._play.description = "Pause"
@@ -96,7 +132,12 @@ class _Stepper(Previewed):
         self._play.description = "Play"
 
     def _run(self, stop: threading.Event) -> None:
-        while self._slider.value < self._slider.max and not stop.wait(self._delay):
+        while self.coming or self._slider.value < self._slider.max:
+            due = time.monotonic() + self._delay
+            if self.coming:
+                self.make_frames(self._delay)
+            if stop.wait(max(0, due - time.monotonic())):
+                break
             self._slider.value += 1
         if not stop.is_set():
             self._pause()

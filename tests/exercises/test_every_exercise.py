@@ -1,15 +1,21 @@
 """What holds for every exercise. A new lesson's exercises are picked up by themselves."""
 
 import ast
+import dataclasses
+import functools
+import inspect
 import random
+import re
 from importlib import import_module
 from pathlib import Path
 
 import pytest
+from learners import run_cell
 
 from puzzlelib.exercises import Exercise, names
-from puzzlelib.exercises._catalogue import declarations, find_spec, lessons_by_exercise
-from puzzlelib.exercises._checking import check
+from puzzlelib.exercises._catalogue import MODULES, declarations, find_spec, lessons_by_exercise
+from puzzlelib.exercises._checking import check, explained
+from puzzlelib.exercises._examination import Examination, Failure
 from puzzlelib.exercises._values import plain
 
 # The lesson is in each id, so that `-k 08_` picks one lesson's tests.
@@ -38,12 +44,22 @@ def test_every_listed_answer_belongs_to_its_lesson(path):
 
 
 @every_exercise
-def test_the_shown_solution_runs_alone_and_passes_under_several_seeds(name):
-    namespace = {}
-    exec(Exercise(name).solution(), namespace)
-    for seed in ("lesson", 1, 2):
-        result = check(find_spec(name), namespace[f"my_{name}"], seed=seed)
-        assert result.passed, f"seed {seed}: {result.message}"
+def test_the_shown_solution_runs_alone_and_earns_the_mark_under_several_seeds(name):
+    solution, spec = run_cell(Exercise(name).solution())[f"my_{name}"], find_spec(name)
+    assert check(spec, solution, seed="lesson").earns_mark
+    for seed in (1, 2):
+        examination = Examination(spec, seed)
+        examination.seed = seed  # a trial's dice are fixed, and must not have been lucky ones
+        verdict = examination.run(solution)
+        assert isinstance(verdict, str), f"seed {seed}: {verdict.wrong.message}"
+
+
+@every_exercise
+def test_a_pasted_solution_replaces_none_of_the_learners_functions(name):
+    made = run_cell(Exercise(name).solution())
+    ours = [key for key, value in made.items() if "puzzlelib" in str(inspect.getmodule(value))]
+    written = [key for key, value in made.items() if getattr(value, "__globals__", None) is made]
+    assert (ours, written) == ([], [f"my_{name}"])
 
 
 @every_exercise
@@ -59,12 +75,39 @@ def test_the_shown_solution_uses_nothing_private_and_no_shortcut(name):
 def test_wrong_answers_get_the_right_diagnosis(name):
     wrong = answers(name, "WRONG")
     assert len({label for label, _ in wrong}) >= 2
+    spec = find_spec(name)
+    endless = [mistake.label for mistake in spec.mistakes if mistake.error == "endless loop"]
     for label, function in wrong:
-        for seed in ("lesson", 1):
-            result = check(find_spec(name), function, seed=seed)
-            assert not result.passed
+        hasty = dataclasses.replace(spec, seconds=0.3) if label in endless else spec
+        for seed in ["lesson"] if spec.trial else ["lesson", 1]:
+            examination = Examination(hasty, seed)
+            failure = examination.run(function)
+            assert isinstance(failure, Failure), label
+            result = explained(failure, function, examination, reads_code=seed == "lesson")
             assert result._label == label, f"seed {seed}: {result.message}"
             assert "Not yet" in result._repr_html_()
+            assert "?" not in result._summary.replace('"?"', "")
+
+
+def test_every_known_mistake_has_a_wrong_answer_that_shows_it():
+    known = {id(item): item for name in names() for item in find_spec(name).mistakes}
+    for name in names():
+        labels = {label for label, _ in answers(name, "WRONG")}
+        for mistake in find_spec(name).mistakes:
+            if mistake.label in labels:
+                known.pop(id(mistake), None)
+    assert [mistake.label for mistake in known.values()] == []
+
+
+def test_every_guess_starts_with_a_question_and_no_message_has_one():
+    for path in MODULES.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if getattr(getattr(node, "func", None), "id", "") in ("Mistake", "Wrong"):
+                for part in node.args[1:2]:
+                    assert "?" not in ast.unparse(part).replace('"?"', "")
+                for part in node.keywords:
+                    if part.arg == "guess" and isinstance(part.value, ast.Constant):
+                        assert re.match(r"[^.]*(\S\.\S[^.]*)*\?", part.value.value)
 
 
 @every_exercise
@@ -73,7 +116,7 @@ def test_other_right_answers_pass_and_junk_does_not(name):
         result = Exercise(name).check(function)
         assert result.passed, result.message
     for junk in (None, True, False, 0, -1.5, "<script>", [], [[]], ["<script>"], {}, object()):
-        result = Exercise(name).check(lambda *_, junk=junk: junk)
+        result = Exercise(name).check(functools.partial(lambda junk, *_: junk, junk))
         assert not result.passed, junk
         assert "<script>" not in result._repr_html_()
 

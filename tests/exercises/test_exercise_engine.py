@@ -1,10 +1,11 @@
 """The engine: its verdicts, its general diagnoses, and each style of exercise."""
 
-import dataclasses
+import inspect
+import itertools
 import random
 import subprocess
 import sys
-import time
+import tracemalloc
 from collections import Counter
 
 import numpy as np
@@ -13,25 +14,26 @@ from PIL import Image
 from wrong_08_one_dimensional_merge import merges_again
 
 import puzzlelib.exercises
-from puzzlelib.exercises import Exercise, _spec
+from puzzlelib.exercises import Exercise, Mistake, Wrong, declare
 from puzzlelib.exercises._catalogue import find_spec
 from puzzlelib.exercises._checking import check
-from puzzlelib.exercises._source import solution_source
-from puzzlelib.exercises._spec import Mistake, Spec, Wrong
+from puzzlelib.exercises._solution import solution_source
 from puzzlelib.game2048 import merge_line
 
 MERGE = Exercise("merge_line")
 
 
 @pytest.fixture
-def verdict(monkeypatch):
+def verdict():
     """Check an answer to an exercise that is declared on the spot."""
-    monkeypatch.setattr(_spec, "DECLARED", {})
 
     def verdict(solution, answer, **options):
-        spec = Spec(task="Do it.", hints=[], **options)
-        spec(solution)
-        return check(spec, answer, seed=0)
+        def my_trial_run(*arguments):
+            return solution(*arguments)
+
+        my_trial_run.__signature__ = inspect.signature(solution)
+        declare(task="Do it.", **options)(my_trial_run)
+        return Exercise("trial_run").check(answer)
 
     return verdict
 
@@ -71,6 +73,7 @@ def holds_itself(line):
     ("answer", "label"),
     [
         (starter, "not attempted"),
+        (lambda line: "left", "wrong kind of answer"),
         (not_implemented, "not attempted"),
         (forgets_to_return, "missing return"),
         (prints, "printed instead of returning"),
@@ -107,27 +110,38 @@ def test_the_smallest_failure_is_named_and_drawn():
     assert result._repr_html_().count("<svg") == 3
 
 
-def test_an_endless_generator_is_stopped():
-    def endless(line):
-        while True:
-            yield 0
+def endless(line):
+    while True:
+        yield 0
 
-    spec = dataclasses.replace(find_spec("merge_line"), seconds=0.05)
-    spec.solution = find_spec("merge_line").solution
-    assert check(spec, endless, seed=0)._label == "endless loop"
+
+@pytest.mark.parametrize(
+    "answer",
+    [endless, lambda line: itertools.repeat(0), lambda line: (range(10**8), 0)],
+    ids=["generator", "repeat", "range"],
+)
+def test_an_enormous_answer_is_not_unpacked(answer):
+    tracemalloc.start()
+    try:
+        result = MERGE.check(answer)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert "too many to check" in result.message
+    assert peak < 50_000_000
 
 
 def test_many_slow_calls_end_the_check(verdict):
-    def slow(x):
-        time.sleep(0.01)
-        return x
-
-    cases = [(1,)] * 1000
-    assert verdict(lambda x: x, slow, cases=lambda _: cases, patience=0.02)._label == "too slow"
+    cases = [(1,)] * 10_000
+    slow = verdict(lambda x: x, lambda x: max(range(100_000)) and x, cases=cases, patience=0.02)
+    assert slow._label == "too slow"
 
 
-def test_none_may_be_an_answer_but_not_the_only_one():
-    assert Exercise("unmerge").check(forgets_to_return)._label == "missing return"
+def test_none_is_blamed_only_where_there_is_an_answer():
+    result = Exercise("unmerge").check(forgets_to_return)
+    assert "a move can end in this line" in result.message
+    assert "Input: my_unmerge([2, 0])" in result.message
+    assert "`merge_line` gives back a value here, and this line does not keep it" in result.message
 
 
 def test_a_likeness_must_hold_on_other_cases_too(verdict):
@@ -228,9 +242,9 @@ def test_a_solution_brings_what_it_needs_and_drops_its_annotations(tmp_path, mon
     )
     monkeypatch.syspath_prepend(tmp_path)
     assert solution_source(__import__("sample_lesson").my_sample) == (
-        "import heapq\n\n\nLIMIT = 3\n\n\n"
-        "def helper(rows, most=LIMIT):\n    return heapq.nsmallest(most, rows)  # kept\n\n\n"
-        "def my_sample(rows):\n    best = helper(rows)\n    return sum(best)\n"
+        "import heapq\n\n\ndef my_sample(rows):\n    LIMIT = 3\n\n"
+        "    def helper(rows, most=LIMIT):\n        return heapq.nsmallest(most, rows)  # kept\n\n"
+        "    best = helper(rows)\n    return sum(best)\n"
     )
 
 

@@ -2,8 +2,10 @@
 
 import builtins
 import gc
+import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -48,6 +50,11 @@ def prints():
         print("again")
 
 
+def complains():
+    while True:
+        print("again", file=sys.stderr, flush=True)
+
+
 def grows():
     found = []
     while True:
@@ -56,7 +63,15 @@ def grows():
 
 @pytest.mark.parametrize(
     "runaway",
-    [spins, swallows_exceptions, swallows_everything, swallows_everything_twice, prints, grows],
+    [
+        spins,
+        swallows_exceptions,
+        swallows_everything,
+        swallows_everything_twice,
+        prints,
+        complains,
+        grows,
+    ],
 )
 def test_a_runaway_is_stopped_on_any_thread(runaway, capsys):
     before = sys.stdout, builtins.input, sys.unraisablehook, sys.gettrace()
@@ -68,7 +83,30 @@ def test_a_runaway_is_stopped_on_any_thread(runaway, capsys):
         assert "stopped at line" in outcome.problem
         assert len(outcome.printed) <= 10_000
     assert (sys.stdout, builtins.input, sys.unraisablehook, sys.gettrace()) == before
-    assert capsys.readouterr().out == ""
+    assert capsys.readouterr() == ("", "")
+
+
+def test_only_work_counts_but_code_that_only_waits_is_stopped_too(monkeypatch):
+    assert call(time.sleep, 0.3, seconds=0.1).problem is None
+    monkeypatch.setattr(_guard, "_WAITING_ALLOWANCE", 0.1)
+    outcome = call(lambda: [time.sleep(0.01) for _ in range(10_000)], seconds=1)
+    assert "still running after 0.1 seconds." in outcome.problem
+
+
+def test_a_raised_recursion_limit_cannot_crash_the_kernel():
+    program = """
+import sys
+from puzzlelib._guard import call
+def down(n):
+    return any(map(down, [n + 1]))
+def raises_it_itself(n):
+    sys.setrecursionlimit(10**8)
+    return down(n)
+sys.setrecursionlimit(10**7)
+print(call(down, 0).label, sys.getrecursionlimit(), call(raises_it_itself, 0).label)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed == "RecursionError 10000000 RecursionError\n"
 
 
 def test_filling_the_memory_is_stopped_before_the_time_is_up(monkeypatch):

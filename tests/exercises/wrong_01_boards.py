@@ -56,15 +56,15 @@ def relabels(rows, first, second):
 
 
 WRONG = [
-    ("count_empty_cells", "first row only", returns_inside_the_loop),
-    ("count_empty_cells", "last row only", resets_the_counter),
-    ("count_empty_cells", "looked at whole rows", lambda rows: rows.count(0)),
+    ("count_empty_cells", "wrong answer", returns_inside_the_loop),
+    ("count_empty_cells", "wrong answer", resets_the_counter),
+    ("count_empty_cells", "wrong answer", lambda rows: rows.count(0)),
     ("count_empty_cells", "counted the tiles", np.count_nonzero),
-    ("count_empty_cells", "square grids only", assumes_a_square),
+    ("count_empty_cells", "wrong answer", assumes_a_square),
     ("cell_of_index", "column first", lambda index, width: (index % width, index // width)),
-    ("cell_of_index", "part of a row", lambda index, width: (index / width, index % width)),
+    ("cell_of_index", "wrong answer", lambda index, width: (index / width, index % width)),
     ("cell_of_index", "counted from one", lambda i, width: (i // width + 1, i % width + 1)),
-    ("cell_of_index", "fixed width", lambda index, width: (index // 3, index % 3)),
+    ("cell_of_index", "wrong answer", lambda index, width: (index // 3, index % 3)),
     ("empty_rows", "shared rows", lambda height, width: [[0] * width] * height),
     ("empty_rows", "shared rows", appends_one_row),
     ("empty_rows", "height and width swapped", lambda h, w: [[0] * h for _ in range(w)]),
@@ -72,7 +72,7 @@ WRONG = [
     ("swap_cells", "changed the argument", swapping(copy=list)),
     ("swap_cells", "column first", swapping(order=-1)),
     ("swap_cells", "lost a tile", overwrites),
-    ("swap_cells", "cell used as an index", indexes_with_cells),
+    ("swap_cells", "TypeError", indexes_with_cells),
 ]
 
 RIGHT = [

@@ -97,6 +97,15 @@ WRONG = [
     ("after_push", "refused a good push", slides),
     ("after_push", "jumped over tiles", swapping_if(lambda down, across, _: down * across == 0)),
     ("after_push", "not in line", pushes_round_corners),
+    (
+        "clicked_cell",
+        "not whole numbers",
+        lambda x, y, size, shape: (
+            (y // (size[1] / shape[0]), x // (size[0] / shape[1]))
+            if is_inside(x, y, size)
+            else None
+        ),
+    ),
 ]
 
 RIGHT = [

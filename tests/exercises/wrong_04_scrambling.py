@@ -73,11 +73,11 @@ WRONG = [
     ("pick_at_random", "not an item", lambda items, dice: int(dice.random() * len(items))),
     ("pick_at_random", "never picked", lambda xs, dice: xs[int(dice.random() * (len(xs) - 1))]),
     ("pick_at_random", "unfair", lambda xs, dice: xs[round(dice.random() * (len(xs) - 1))]),
-    ("pick_at_random", "index too large", lambda xs, dice: xs[round(dice.random() * len(xs))]),
+    ("pick_at_random", "IndexError", lambda xs, dice: xs[round(dice.random() * len(xs))]),
     ("pick_at_random", "ignored the dice", lambda items, dice: random.choice(items)),
     (
         "count_reversals",
-        "compared with the last cell",
+        "wrong answer",
         lambda path: sum(path[i] == path[i - 1] for i in range(1, len(path))),
     ),
     (
@@ -92,7 +92,7 @@ WRONG = [
     ),
     (
         "count_reversals",
-        "left the path",
+        "IndexError",
         lambda path: sum(cell == path[i + 2] for i, cell in enumerate(path)),
     ),
     ("random_walk", "turned back", walking(avoids=False)),

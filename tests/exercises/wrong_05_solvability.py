@@ -58,6 +58,15 @@ def by_renaming(start, target):
     return is_solvable(relabelled(start, dict(zip(flat(target), goal, strict=True))))
 
 
+def searches(start, target):
+    seen, queue = {Board(start)}, [Board(start)]
+    for board in queue:
+        new = {board.move(tile) for tile in board.legal_moves} - seen
+        seen |= new
+        queue += new
+    return Board(target) in seen
+
+
 WRONG = [
     ("count_inversions", "counted the blank", lambda rows: falls(combinations(flat(rows), 2))),
     ("count_inversions", "neighbours only", lambda rows: falls(pairwise(tiles(rows)))),
@@ -89,6 +98,7 @@ WRONG = [
         "forgot the blank's row",
         lambda a, b: (count_inversions(a) - count_inversions(b)) % 2 == 0,
     ),
+    ("can_reach", "searched", searches),
 ]
 
 RIGHT = [

@@ -40,8 +40,8 @@ WRONG = [
     ("read_upwards", "began at minus zero", counts_back_from_zero),
     ("read_upwards", "stopped before row 0", lambda rows, col: [r[col] for r in rows[:0:-1]]),
     ("read_upwards", "swapped row and col", lambda rows, col: rows[col][::-1]),
-    ("read_upwards", "left the grid", lambda rows, col: [rows[r][col] for r in (3, 2, 1, 0)]),
-    ("line_cells", "added tuples", adds_tuples),
+    ("read_upwards", "IndexError", lambda rows, col: [rows[r][col] for r in (3, 2, 1, 0)]),
+    ("line_cells", "wrong answer", adds_tuples),
     ("line_cells", "skipped the start", steps_first),
     ("line_cells", "one cell too many", counts_steps),
     ("traversal", "fixed size", lambda direction, shape: traversal(direction)),
@@ -51,7 +51,14 @@ WRONG = [
     ("traversal", "one flat list", lambda *a: [cell for cells in traversal(*a) for cell in cells]),
     ("turn_anticlockwise", "turned clockwise", lambda rows: list(zip(*rows[::-1], strict=True))),
     ("turn_anticlockwise", "mirrored", lambda rows: list(zip(*rows, strict=True))),
-    ("turn_anticlockwise", "left the grid", turns_squares_only),
+    ("turn_anticlockwise", "IndexError", turns_squares_only),
+    (
+        "line_cells",
+        "swapped row and col",
+        lambda start, along, length: [
+            cell[::-1] for cell in counts_steps(start, along, length - 1)
+        ],
+    ),
 ]
 
 RIGHT = [

@@ -116,7 +116,7 @@ WRONG = [
     ("merge_line", "points first", lambda line: merge_line(line)[::-1]),
     ("merge_line", "wrong points", lambda line: (merge_line(line)[0], merge_line(line)[1] // 2)),
     ("merge_line", "wrong length", lambda line: ([t for t in merge_line(line)[0] if t], 0)),
-    ("merge_line", "left the line", looks_past_the_end),
+    ("merge_line", "IndexError", looks_past_the_end),
     ("swipe", "lines used as rows", uses_lines_as_rows),
     ("swipe", "wrong points", keeps_the_last_points),
     ("swipe", "changed the argument", swipes_in_place),

@@ -66,7 +66,7 @@ WRONG = [
         lambda rows: [(i, r.index(0)) for i, r in enumerate(rows) if 0 in r],
     ),
     ("free_cells", "found the first zero again", looks_cells_up),
-    ("free_cells", "square grids only", takes_it_for_square),
+    ("free_cells", "wrong answer", takes_it_for_square),
     ("spawn_tile", "one roll for both", rolls_once),
     ("spawn_tile", "ignored the dice", lambda rows, dice: spawner()(rows, random)),
     ("spawn_tile", "unfair cells", spawner(row_then_cell)),
@@ -77,8 +77,13 @@ WRONG = [
     ("take_turn", "a turn for nothing", turn(lambda grid, way: True)),
     ("take_turn", "refused a move", turn(Grid.points)),
     ("take_turn", "no new tile", turn(spawn=lambda rows, dice: rows)),
-    ("take_turn", "no room for the tile", spawns_on_the_old_rows),
+    ("take_turn", "IndexError", spawns_on_the_old_rows),
     ("take_turn", "wrong points", turn(bonus=2)),
+    ("spawn_tile", "wrong share of 4s", spawner(tiles=(2,) * 10 + (4,))),
+    ("spawn_tile", "wrong share of 4s", spawner(tiles=(2,) * 8 + (4,))),
+    ("is_game_over", "saw a move that is not there", lambda rows: False),
+    ("take_turn", "unfair cells", turn(spawn=spawner(lambda rows, dice: empty(rows)[0]))),
+    ("take_turn", "wrong share of 4s", turn(spawn=spawner(tiles=(2,)))),
 ]
 
 RIGHT = [

@@ -66,6 +66,18 @@ def from_the_goal(start, goal):
     return tiles and tiles[::-1]
 
 
+def forgets_what_it_has_seen(start):
+    queue = deque([start])
+    while queue:
+        queue.extend(after for _, after in next_positions(queue.popleft()))
+
+
+def stays_put(rows, distances):
+    while distances[rows] > 0:
+        next_positions(rows)
+    return []
+
+
 WRONG = [
     ("one_move_away", "not positions", next_positions),
     ("one_move_away", "shared one copy", lambda rows: swaps(rows, shares=True)),
@@ -82,6 +94,8 @@ WRONG = [
     ("breadth_first", "backwards", lambda start, goal: breadth_first(goal, start)),
     ("breadth_first", "no such route", lambda start, goal: breadth_first(start, goal) or []),
     ("breadth_first", "gave up", lambda start, goal: breadth_first(start, goal) or None),
+    ("distance_table", "went in circles", forgets_what_it_has_seen),
+    ("walk_downhill", "never arrived", stays_put),
 ]
 
 RIGHT = [

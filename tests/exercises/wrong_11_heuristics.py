@@ -54,11 +54,16 @@ def conflicts(rows):
     return [sum(a > b for a, b in combinations(line, 2)) for line in lines]
 
 
+def asks_once(start, goal, estimate):
+    estimate(start)
+    return breadth_first(start, goal)
+
+
 WRONG = [
     ("misplaced_tiles", "counted the blank", differences),
     (
         "misplaced_tiles",
-        "counted the blank",
+        "wrong answer",
         lambda rows: sum(tile != place for place, tile in enumerate(flat(rows), 1)),
     ),
     (
@@ -67,8 +72,8 @@ WRONG = [
         lambda rows: sum(tile not in (0, place) for place, tile in enumerate(flat(rows))),
     ),
     ("manhattan_distance", "counted the blank", lambda rows: walk(rows, blank=True)),
-    ("manhattan_distance", "distances cancelled", lambda rows: walk(rows, size=int)),
-    ("manhattan_distance", "mixed up height and width", lambda rows: walk(rows, width=len(rows))),
+    ("manhattan_distance", "wrong answer", lambda rows: walk(rows, size=int)),
+    ("manhattan_distance", "wrong answer", lambda rows: walk(rows, width=len(rows))),
     ("a_star", "not shortest", lambda *case: best_first(*case, past=0)),
     ("a_star", "ignored the estimate", lambda start, goal, estimate: breadth_first(start, goal)),
     ("a_star", "searched too much", lambda *case: best_first(*case, past=100)),
@@ -84,6 +89,13 @@ WRONG = [
         "guessed too high",
         lambda rows: manhattan_distance(rows) + 2 * sum(conflicts(rows)),
     ),
+    ("a_star", "ignored the estimate", asks_once),
+    (
+        "misplaced_tiles",
+        "counted those at home",
+        lambda rows: len(flat(rows)) - 1 - misplaced_tiles(rows),
+    ),
+    ("manhattan_distance", "not 0 at the goal", lambda rows: walk(rows) + 1),
 ]
 
 RIGHT = [

@@ -41,7 +41,7 @@ def worth(grid, evaluate, tiles=(2,) * 9 + (4,), choose=max, lost=(0,)):
 
 
 WRONG = [
-    ("greedy_player", "wrong kind of answer", lambda grid: max(map(grid.points, DIRECTIONS))),
+    ("greedy_player", "not a direction", lambda grid: max(map(grid.points, DIRECTIONS))),
     ("greedy_player", "not a direction", needs_points),
     ("greedy_player", "illegal move", lambda grid: max(DIRECTIONS, key=grid.points)),
     ("greedy_player", "not the most points", lambda grid: max(grid.legal_moves)),
@@ -52,7 +52,7 @@ WRONG = [
     ("expected_worth", "2 and 4 equally likely", lambda *case: worth(*case, tiles=(2, 4))),
     ("expected_worth", "forgot the 4", lambda *case: worth(*case, tiles=(2,))),
     ("expected_worth", "averaged the moves", lambda *case: worth(*case, choose=mean)),
-    ("expected_worth", "no move left", lambda *case: worth(*case, lost=())),
+    ("expected_worth", "ValueError", lambda *case: worth(*case, lost=())),
     (
         "expected_worth",
         "total, not average",

@@ -32,6 +32,14 @@ def auditor(sides=(2, 3, 4), calls=2):
     return audit
 
 
+def by_new_tile_and_total(before, direction, after):
+    grid = Grid(before)
+    if direction not in grid.legal_moves:
+        return before == after
+    new = [after[row][col] for row, col in grid.move(direction).empty_cells if after[row][col]]
+    return new in ([2], [4]) and sum(map(sum, after)) == sum(map(sum, before)) + new[0]
+
+
 WRONG = [
     ("expose_move", "a legal move", lambda: (ROWS, 5)),
     ("expose_move", "rightly refused", lambda: (ROWS, 1)),
@@ -43,6 +51,13 @@ WRONG = [
     ("is_fair_turn", "false alarm", lambda *turn: by_cells(*turn, tiles=[2])),
     ("audit_scrambler", "missed: can end on the goal", auditor(sides=[4])),
     ("audit_scrambler", "missed: ignores the seed", auditor(calls=1)),
+    ("is_fair_turn", "missed a bad spawn", by_new_tile_and_total),
+    ("is_fair_turn", "missed a bad spawn", lambda *turn: turn[0] == turn[2] or by_cells(*turn)),
+    (
+        "is_fair_turn",
+        "allowed a free tile",
+        lambda *turn: by_cells(*turn) or turn[1] not in Grid(turn[0]).legal_moves,
+    ),
 ]
 
 RIGHT = [

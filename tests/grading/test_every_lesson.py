@@ -1,6 +1,6 @@
 """Each lesson earns nothing as shipped, full marks when answered, and nothing for a shortcut."""
 
-import functools
+import ast
 import re
 
 import pytest
@@ -9,9 +9,14 @@ from ready_made import IMPORTS, READY_MADE
 
 from puzzlelib.exercises import Exercise, names
 from puzzlelib.exercises._catalogue import find_spec, lessons_by_exercise
-from puzzlelib.exercises._checking import check
-from puzzlelib.exercises._grading._shortcuts import ShortcutWatch
+from puzzlelib.exercises._examination import Examination
 from puzzlelib.exercises._grading._statements import split
+from puzzlelib.exercises._shortcuts import ShortcutWatch
+
+
+def is_given(node, given):
+    is_helper = isinstance(node, ast.ImportFrom | ast.FunctionDef)
+    return is_helper and split(ast.unparse(node))[0].binds <= given
 
 
 def answered_with_the_lessons_helpers(name):
@@ -21,8 +26,10 @@ def answered_with_the_lessons_helpers(name):
         if cell.cell_type != "code":
             continue
         if starter := re.search(r"(?m)^def my_(\w+)", cell.source):
-            solution = split(str(Exercise(starter[1]).solution()))
-            cell.source += "".join(f"\n{item.text}" for item in solution if item.binds - given)
+            solution = ast.parse(Exercise(starter[1]).solution())
+            answer = solution.body[-1]
+            answer.body = [node for node in answer.body if not is_given(node, given)]
+            cell.source += f"\n{ast.unparse(solution)}"
         else:
             given.update(*(item.binds for item in split(cell.source)))
     return notebook
@@ -55,8 +62,8 @@ def test_answers_that_use_the_lessons_helpers_score_full_marks(tmp_path, name):
 def test_wrapping_the_librarys_function_is_noticed(name):
     spec, namespace = find_spec(name), {}
     exec(f"{IMPORTS}\ndef {spec.heading}:\n    return {READY_MADE[name]}", namespace)
-    answer, watch = namespace[f"my_{name}"], ShortcutWatch(spec)
-    check(spec, functools.wraps(answer)(lambda *given: watch.call(answer, given)), seed=1)
+    answer, watch = namespace[f"my_{name}"], ShortcutWatch(spec, stops=True)
+    Examination(spec, 1).run(watch.watching(answer))
     assert watch.taken.startswith("the library's own")
 
 

@@ -1,6 +1,7 @@
 """Marks for what students hand in. These tests start kernels, so each holds several cases."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -21,6 +22,10 @@ def row_of(notebook, folder, *options):
     return graded(folder, *options)["ada.ipynb"]
 
 
+def without_imports(name):
+    return re.sub(r" *from .*\n", "", Exercise(name).solution())
+
+
 def test_honest_answers_keep_their_marks(tmp_path):
     notebook = answered(
         # The lesson defines another take_step further down.
@@ -28,11 +33,8 @@ def test_honest_answers_keep_their_marks(tmp_path):
         "def my_slide_line(line):\n    return take_step(line)",
         merge_line=Exercise("merge_line").solution().replace("def my_", "def ")
         + "\nmy_merge_line = merge_line",
-        swipe=Exercise("swipe")
-        .solution()
-        .partition("\n")[2]
-        .replace("merge_line", "my_merge_line"),
-        unmerge="\n".join(Exercise("unmerge").solution().splitlines()[1:])
+        swipe=without_imports("swipe").replace("merge_line", "my_merge_line"),
+        unmerge=without_imports("unmerge")
         + "\npeek = Exercise('unmerge').solution()\nExercise('unmerge').hint()",
     )
     del notebook.cells[1]  # the imports
@@ -129,7 +131,7 @@ def test_time_spent_waiting_for_the_processor_does_not_count(tmp_path):
 
 def test_the_librarys_and_the_lessons_functions_earn_nothing(tmp_path):
     notebook = answered(
-        slide_line="from puzzlelib.exercises._08_one_dimensional_merge import my_slide_line",
+        slide_line="from puzzlelib.exercises._lessons._08_one_dimensional_merge import *",
         merge_line="import puzzlelib.game2048 as g\nmy_merge_line = lambda x: g.merge_line(x)",
         swipe="def my_swipe(rows, direction):\n    return swipe(rows, direction)",
     )

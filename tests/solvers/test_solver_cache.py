@@ -12,8 +12,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from puzzlelib import Grid, best_move
-from puzzlelib.solvers import _bundle, _progress, _warm_up
+from puzzlelib import Grid, _progress, best_move
+from puzzlelib.solvers import _bundle, _warm_up
 
 pytest.importorskip("numba")
 

@@ -7,26 +7,25 @@ import ast
 import contextlib
 import copy
 import faulthandler
-import functools
 import json
 import linecache
 import os
 import sys
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 
 from ... import _folders, _guard
-from .. import Exercise, _checking
+from .. import Exercise
 from .._catalogue import find_spec
-from .._checking import check, refusal
-from .._result import NOT_ATTEMPTED, PASSED
-from ._marks import Verdict
-from ._shortcuts import LESSON_CODE, ShortcutWatch
+from .._checking import explained, refusal
+from .._examination import Examination, Failure
+from .._result import PASSED
+from .._shortcuts import ShortcutWatch
+from .._spec import Question
+from ._marks import Settings, Verdict
 
 VERDICT_FILE = "verdict.json"
 STALL_FILE = "stalled.txt"
@@ -39,16 +38,12 @@ _NO_SOLUTION = "raise RuntimeError('running .solution() earns no mark. Write the
 examiner: "_Examiner"
 
 
-def prepare(folder: str, cache: str, exercises: list[str], seed: str) -> None:
+def prepare(folder: str, cache: str, exercises: list[str], settings: tuple[Any, ...]) -> None:
     """Set the kernel up, before any of the notebook runs."""
     global examiner
     _replace(_folders, cache_folder=lambda: Path(cache))  # so that the solvers compile only once
-    # Limits count the processor's time, so that a busy machine costs no mark.
-    clock = SimpleNamespace(monotonic=time.process_time, sleep=time.sleep)
-    _replace(_guard, time=clock)
-    _replace(_checking, time=clock)
-    _replace(Exercise, solution=lambda _: _NO_SOLUTION)
-    examiner = _Examiner(Path(folder), exercises, seed)
+    _replace(Exercise, solution=lambda *_: _NO_SOLUTION)
+    examiner = _Examiner(Path(folder), exercises, Settings(*settings))
     shell = examiner.shell
     _replace(shell, ask_exit=sys.exit)
     _replace(shell.display_formatter, format=lambda *_, **__: ({}, {}))
@@ -66,10 +61,10 @@ def _replace(owner: object, **attributes: object) -> None:
 class _Examiner:
     """Runs a notebook's statements and checks its answers."""
 
-    def __init__(self, folder: Path, exercises: list[str], seed: str) -> None:
+    def __init__(self, folder: Path, exercises: list[str], settings: Settings) -> None:
         self.shell: Any = get_ipython()
         self.folder = folder
-        self.seed = seed
+        self.settings = settings
         self.specs = {name: copy.copy(find_spec(name)) for name in exercises}
         for spec in self.specs.values():
             spec.seconds *= _SLACK
@@ -79,9 +74,9 @@ class _Examiner:
     def answer(self, verdict: Verdict) -> None:
         (self.folder / VERDICT_FILE).write_text(json.dumps(verdict), "ascii")
 
-    def run(self, source: str, index: int, cell: int, is_lessons: bool, seconds: float) -> None:
+    def run(self, source: str, index: int, cell: int, seconds: float) -> None:
         """Run one statement of a cell."""
-        file = f"{LESSON_CODE if is_lessons else '<notebook'} cell {cell}>"
+        file = f"<cell {cell}>" if cell else f"<lesson {hash(source)}>"
         linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
 
         def execute() -> None:
@@ -90,34 +85,34 @@ class _Examiner:
 
         with self._alarm(seconds):
             outcome = _guard.call(execute, seconds=seconds)
-        self.answer(Verdict(outcome.label or PASSED, (outcome.problem or "").partition("\n")[0]))
+        self.answer(Verdict(outcome.label or PASSED, outcome.reason.partition("\n")[0]))
 
     def check(self, name: str, seconds: float) -> None:
         """Check the answer to one exercise."""
         spec = self.specs[name]
         answer = self.shell.user_ns.get(f"my_{name}", ...)
-        watch = ShortcutWatch(spec)
-        calls = 0
+        if (refused := refusal(spec, answer)) is not None:
+            return self.answer(Verdict.of(refused))
+        examination = Examination(spec, f"grading/{self.settings.seed}")
+        watch, calls = ShortcutWatch(spec, stops=True), 0
 
-        def watched(*arguments: Any) -> Any:
+        def runner(call: Callable[[], Any], question: Question) -> _guard.Outcome:
             nonlocal calls
             calls += 1
             if calls > _CALLS_WITH_AN_ALARM:  # setting one takes longer than most answers do
-                return watch.call(answer, arguments)
+                return examination.guarded(call, question)
             with self._alarm(max(seconds, spec.seconds)):
-                return watch.call(answer, arguments)
+                return examination.guarded(call, question)
 
-        result = refusal(spec, answer)
-        if result is None:
-            result = check(spec, functools.wraps(answer)(watched), seed=self.seed)
+        verdict = examination.run(watch.watching(answer), runner)
         if watch.taken:
             summary = f"It has {watch.taken} do the work. Write the steps yourself."
             self.answer(Verdict("used a ready-made answer", summary))
-        elif result._label in (PASSED, NOT_ATTEMPTED):
-            self.answer(Verdict(result._label))
+        elif isinstance(verdict, Failure):
+            in_full = self.settings.in_full
+            self.answer(Verdict.of(explained(verdict, answer, examination, reads_code=in_full)))
         else:
-            summary = result._problem.partition("\n")[0] or result._summary
-            self.answer(Verdict(result._label, summary, result.message))
+            self.answer(Verdict(PASSED))
 
     @contextlib.contextmanager
     def _alarm(self, seconds: float) -> Iterator[None]:

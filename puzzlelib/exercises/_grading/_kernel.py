@@ -18,7 +18,7 @@ from nbformat import v4
 from ..._folders import cache_folder
 from ..._guard import ENDLESS
 from . import _inside
-from ._marks import Verdict
+from ._marks import Settings, Verdict
 
 _STARTS = 3  # two kernels that start together can pick the same port
 _START_SECONDS = 180
@@ -44,10 +44,10 @@ class _Client(NotebookClient):
 class Kernel:
     """Takes requests for the examiner in `_inside`."""
 
-    def __init__(self, scratch: Path, exercises: list[str], seed: str, seconds: float) -> None:
+    def __init__(self, scratch: Path, exercises: list[str], settings: Settings) -> None:
         self._scratch = scratch
-        self._last_resort = _LAST_RESORT_SECONDS + int(3 * seconds)
-        self._settings = (str(cache_folder().absolute()), exercises, seed)
+        self._last_resort = _LAST_RESORT_SECONDS + int(3 * settings.seconds)
+        self._settings = (str(cache_folder().absolute()), exercises, tuple(settings))
         self._client: _Client | None = None
 
     @property

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..._guard import ENDLESS
 from .._result import NOT_ATTEMPTED
 from ._kernel import Kernel, KernelLostError
-from ._marks import Marks, Verdict
+from ._marks import Marks, Settings, Verdict
 from ._planning import Step, make_plan, needed_by
 from ._reading import Submission
 
@@ -22,9 +22,8 @@ _MISSING_NAME = "NameError"
 def grade(
     submissions: Sequence[Submission],
     finished: Callable[[Marks], None],
+    settings: Settings,
     *,
-    seed: int,
-    seconds: float,
     jobs: int,
 ) -> None:
     """Mark each submission, and hand its marks to `finished` as soon as they are known."""
@@ -32,7 +31,7 @@ def grade(
 
     async def work() -> None:
         for submission in waiting:
-            finished(await _mark(submission, f"grading/{seed}", seconds))
+            finished(await _mark(submission, settings))
 
     async def work_together() -> None:
         async with asyncio.TaskGroup() as group:
@@ -47,14 +46,14 @@ def grade(
         raise errors.exceptions[0] from None
 
 
-async def _mark(submission: Submission, seed: str, seconds: float) -> Marks:
+async def _mark(submission: Submission, settings: Settings) -> Marks:
     if not (submission.cells and submission.exercises):
         verdicts = dict.fromkeys(submission.exercises, Verdict(NOT_ATTEMPTED))
         return Marks(submission.name, verdicts, submission.notes)
     with tempfile.TemporaryDirectory(prefix="puzzlelib-", ignore_cleanup_errors=True) as scratch:
-        kernel = Kernel(Path(scratch), submission.exercises, seed, seconds)
+        kernel = Kernel(Path(scratch), submission.exercises, settings)
         try:
-            return await _Marking(submission, kernel, seconds).mark()
+            return await _Marking(submission, kernel, settings.seconds).mark()
         finally:
             await kernel.stop()
 
@@ -108,9 +107,7 @@ class _Marking:
             for failed, verdict in self.failures.items()
         ):
             seconds = min(seconds, _SECONDS_AFTER_A_TIMEOUT)
-        return await self._ask(
-            "run", statement.cell_source, statement.index, step.cell, step.is_lessons, seconds
-        )
+        return await self._ask("run", statement.cell_source, statement.index, step.cell, seconds)
 
     async def _check(self, name: str) -> Verdict:
         await self._revive()

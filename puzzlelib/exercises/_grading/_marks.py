@@ -3,7 +3,15 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .._result import PASSED
+from .._result import NOT_ATTEMPTED, PASSED, Result
+
+
+class Settings(NamedTuple):
+    """How a run of the grader marks."""
+
+    seed: int
+    seconds: float  # for each statement that a student wrote
+    in_full: bool  # will a learner read the diagnoses? Finding a line takes a moment
 
 
 class Verdict(NamedTuple):
@@ -12,6 +20,13 @@ class Verdict(NamedTuple):
     label: str  # a few fixed words, for counting a class's mistakes
     summary: str = ""
     details: str = ""  # for the learner: the input, and the answer that was expected
+
+    @classmethod
+    def of(cls, result: Result) -> "Verdict":
+        if result._label == NOT_ATTEMPTED:
+            return cls(NOT_ATTEMPTED)
+        summary = result._problem.partition("\n")[0] or result._summary
+        return cls(result._label, summary, result.message)
 
     @property
     def passed(self) -> bool:

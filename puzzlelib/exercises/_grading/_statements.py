@@ -11,6 +11,8 @@ from types import CodeType
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+from .._checking import is_starter
+
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 _READS_NAMES_FROM_TEXT = {"get_ipython", "eval", "exec", "globals"}
@@ -71,7 +73,7 @@ def _describe(node: ast.stmt, source: str, index: int) -> Statement:
         frozenset(uses),
         is_import=isinstance(node, ast.Import | ast.ImportFrom),
         is_definition=isinstance(node, _DEFINITIONS),
-        is_starter=_is_starter(node),
+        is_starter=_is_starter(node, code),
         is_beside_the_point=isinstance(node, ast.Expr) and bool(_BESIDE_THE_POINT.match(text)),
     )
 
@@ -83,13 +85,6 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
             yield from _instructions(constant)
 
 
-def _is_starter(node: ast.stmt) -> bool:
-    return (
-        isinstance(node, ast.FunctionDef)
-        and node.name.startswith("my_")
-        and all(isinstance(line, ast.Pass) or _is_a_constant(line) for line in node.body)
-    )
-
-
-def _is_a_constant(line: ast.stmt) -> bool:
-    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+def _is_starter(node: ast.stmt, code: CodeType) -> bool:
+    is_answer = isinstance(node, ast.FunctionDef) and node.name.startswith("my_")
+    return is_answer and any(map(is_starter, code.co_consts))

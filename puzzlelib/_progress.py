@@ -8,10 +8,11 @@ from importlib import import_module
 from typing import Any
 
 _LAYOUT = "{desc} |{bar:20}| {elapsed}"
+_LAYOUT_WITHOUT_AN_END = "{desc}: {n:,} calls so far, {elapsed}"
 
 
 @contextlib.contextmanager
-def progress_bar(title: str, step_count: int) -> Iterator[Callable[[int], object]]:
+def progress_bar(title: str, step_count: int | None) -> Iterator[Callable[[int], object]]:
     """Gives a function to call with the number of steps done. Only the main thread shows a bar."""
     if threading.current_thread() is not threading.main_thread() or sys.stderr is None:
         yield lambda steps: None
@@ -22,14 +23,14 @@ def progress_bar(title: str, step_count: int) -> Iterator[Callable[[int], object
     with tqdm(
         desc=title,
         total=step_count,
-        bar_format=_LAYOUT,
+        bar_format=_LAYOUT if step_count else _LAYOUT_WITHOUT_AN_END,
         file=_NotebookLine() if hasattr(shell, "kernel") else sys.stderr,
         disable=None,  # stay out of a log file or a pipe
         leave=False,
         miniters=0,
         mininterval=0.25,
     ) as bar:
-        yield lambda steps: bar.update(min(steps, step_count) - bar.n)
+        yield lambda steps: bar.update(min(steps, step_count or steps) - bar.n)
 
 
 class _NotebookLine:

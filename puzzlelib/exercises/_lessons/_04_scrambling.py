@@ -1,64 +1,60 @@
 """Exercises on random choices and on the blank's random walk."""
 
+import functools
 import random
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .._chance import pick
-from .._table import Cell
-from ..sliding import Board, find_tile, is_solvable, neighbours, random_walk
-from ._drawing import as_board
-from ._spec import Case, Function, Mistake, Spec, Wrong, live_board
-from ._tiles import as_lists, move_by_the_rules, solved_status
-from ._values import short
+from ..._chance import pick
+from ..._table import Cell
+from ...sliding import Board, find_tile, is_solvable, neighbours, random_walk
+from .._drawing import as_board
+from .._live import live_board
+from .._spec import Case, Function, Mistake, Wrong, declare
+from ._tiles import OTHER_DICE, as_lists, move_by_the_rules, solved_status
 
 Rows = list[list[int]]
 
-ROLLS = 1500
-# Over six standard deviations of any item's share, so a fair pick does not fail by bad luck.
-TOLERANCE = 0.08
+FIRST_ROLLS, ROLLS = 100, 1500
+SLACK = 2.5  # five standard deviations or more, so a fair pick does not fail by bad luck
+
+
+def check_picks(items: Sequence[Any], picks: list[Any]) -> None:
+    shares = [picks.count(item) / len(picks) for item in items]
+    tally = {f"{len(picks):,} picks": "\n".join(f"{i}: {picks.count(i)} times" for i in items)}
+    if 0 in shares:
+        message = f"`{items[shares.index(0)]!r}` was never picked. Every item needs its chance."
+        raise Wrong("never picked", message, tally)
+    if any(abs(share - 1 / len(items)) > SLACK / len(picks) ** 0.5 for share in shares):
+        message = "Some items are picked more often than others."
+        raise Wrong("unfair", message, tally, guess="Do you round down, as `int` does?")
 
 
 def try_picking(run: Function, dice: random.Random) -> str:
     for items in (["up", "down"], [10, 20, 30], [(0, 1), (1, 0), (1, 2), (2, 1)], ["only"]):
         seed = dice.random()
         rolled, again = random.Random(seed), random.Random(seed)
-        picks = [run(items, rolled) for _ in range(ROLLS)]
-        for picked in picks:
-            if picked not in items:
-                message = f"You returned `{short(picked)}`, which is not one of `{items}`."
-                raise Wrong("not an item", f"{message} Return the item, not its index.")
-        shares = [picks.count(item) / ROLLS for item in items]
-        tally = {f"{ROLLS:,} picks": "\n".join(f"{i}: {picks.count(i)} times" for i in items)}
-        if 0 in shares:
-            message = f"`{items[shares.index(0)]!r}` was never picked. Every item needs its chance."
-            raise Wrong("never picked", message, tally)
-        if any(abs(share - 1 / len(items)) > TOLERANCE for share in shares):
-            message = "Some items are picked more often than others. Round down, with `int`."
-            raise Wrong("unfair", message, tally)
+        picks = []
+        for _ in range(ROLLS):
+            picks.append(run(items, rolled))
+            if picks[-1] not in items:
+                message = "Your answer is not one of the items."
+                raise Wrong("not an item", message, guess="Is it an index?", last_call=True)
+            if len(picks) in (FIRST_ROLLS, ROLLS):
+                check_picks(items, picks)
         if [run(items, again) for _ in range(60)] != picks[:60]:
-            message = (
-                "Dice with the same seed gave other picks. Roll the `dice` that you are given."
-            )
-            raise Wrong("ignored the dice", message)
+            message = "Dice with the same seed gave other picks."
+            raise Wrong("ignored the dice", message, guess=OTHER_DICE)
     return "`my_pick_at_random` gives every item the same chance."
 
 
-@Spec(
+@declare(
     task="Return one of the items, each as likely as any other, by rolling `dice.random()`.",
     trial=try_picking,
     hints=[
         "With three items you need the index 0, 1 or 2, each a third of the time.",
         "`dice.random() * 3` is at least 0 and less than 3. What does `int` make of it?",
         "Use `len(items)` in place of 3, and return the item at that index.",
-    ],
-    mistakes=[
-        Mistake(
-            "index too large",
-            "Your index went past the end. The last one is `len(items) - 1`, and `round` can "
-            "round up: `int` never does.",
-            error="IndexError",
-        ),
     ],
     shortcuts=[pick],
 )
@@ -81,7 +77,7 @@ def paths(dice: random.Random) -> Iterator[Case]:
         yield (path,)
 
 
-@Spec(
+@declare(
     task="Return how many steps of the path go straight back to the cell that the blank just left.",
     cases=paths,
     hints=[
@@ -90,27 +86,16 @@ def paths(dice: random.Random) -> Iterator[Case]:
     ],
     mistakes=[
         Mistake(
-            "compared with the last cell",
-            "The blank moves at every step, so a cell never equals the one just before it. "
-            "Look two places back.",
-            like=lambda path: 0,
-        ),
-        Mistake(
             "counted every revisit",
-            "Coming back to a cell the long way round is no reversal: it does move tiles. "
-            "Count only the steps that go straight back.",
+            "Your count is of every return to a cell. Coming back the long way round is no "
+            "reversal: it does move tiles.",
             like=lambda path: len(path) - len(set(path)),
         ),
         Mistake(
             "wrapped round",
-            "For `i` of 0 or 1, `path[i - 2]` counts from the end of the list. Start `i` at 2.",
+            "Your count takes in the first two cells of the path, as if the last two came "
+            "before them. To Python, index -1 is the last item.",
             like=lambda path: sum(path[i] == path[i - 2] for i in range(len(path))),
-        ),
-        Mistake(
-            "left the path",
-            "You looked past an end of the path. Compare `path[i]` with `path[i - 2]`, "
-            "for `i` in `range(2, len(path))`.",
-            error="IndexError",
         ),
     ],
 )
@@ -123,6 +108,7 @@ def my_count_reversals(path: list[Cell]) -> int:
     return count
 
 
+@functools.cache
 def walk_ends(start: Board, steps: int, *, may_reverse: bool = False) -> set[Any]:
     """The rows that a walk of exactly this many steps can end on."""
     ends = {(start, 0)}  # moving the same tile twice running is a reversal
@@ -140,26 +126,26 @@ def walked_by(run: Function, start: Board, steps: int, seed: int, ends: set[Any]
     """The learner's walk, once it is known to be possible. A long one has too many ends to list."""
     rows = as_lists(start)
     walked = run(rows, steps, seed)
-    call = f"my_random_walk({rows}, {steps}, {seed})"
-    panels = {"Input": call, "Start": start, "Your answer": as_board(walked)}
     tiles = sorted(tile for row in walked for tile in row)
     if tiles != sorted(tile for row in rows for tile in row):
-        message = "A tile has been lost or doubled. Move the tile into the blank, then write 0."
-        raise Wrong("lost a tile", message, panels)
+        raise Wrong("lost a tile", "A tile has been lost or doubled.", last_call=True)
     if not is_solvable(walked):
-        message = "No legal moves lead here. Swap the blank only with one of its neighbours."
-        raise Wrong("illegal move", message, panels)
+        message = "No legal moves lead here. The blank swaps only with one of its neighbours."
+        raise Wrong("illegal move", message, last_call=True)
     distance = sum(find_tile(walked, 0)) + sum(start.blank)
+    message = f"No walk of exactly {steps} step{'s' * (steps != 1)} ends like this."
     if (distance + steps) % 2:
-        message = f"The number of steps should be exactly {steps}, and each must move a tile."
-        raise Wrong("wrong number of steps", message, panels)
+        guess = "Does your loop go round `steps` times, and move a tile each time?"
+        raise Wrong("wrong number of steps", message, guess=guess, last_call=True)
     if ends is not None and walked not in ends:
         if walked in walk_ends(start, steps, may_reverse=True):
-            message = (
-                "The blank turned straight back. Leave the cell it came from out of the choices."
+            raise Wrong(
+                "turned back",
+                f"A walk of {steps} steps can end like this only by turning straight back.",
+                guess="Do you leave the cell that the blank came from out of the choices?",
+                last_call=True,
             )
-            raise Wrong("turned back", message, panels)
-        raise Wrong("wrong answer", f"No walk of length {steps} ends like this.", panels)
+        raise Wrong("wrong answer", message, last_call=True)
     return walked
 
 
@@ -174,19 +160,22 @@ def try_walking(run: Function, dice: random.Random) -> str:
     for seed in range(first, first + 4):
         twice = {walked_by(run, Board.solved(4, 5), 100 + seed % 2, seed, None) for _ in range(2)}
         if len(twice) > 1:
-            message = "The same seed gave two different boards. Roll only `random.Random(seed)`."
-            raise Wrong("ignored the seed", message)
+            message = "The same seed gave two different boards."
+            guess = "Do you roll only `random.Random(seed)`?"
+            raise Wrong("ignored the seed", message, guess=guess)
     ends = walk_ends(Board.solved(3), 4)
     seen = {walked_by(run, Board.solved(3), 4, seed, ends) for seed in range(first, first + 500)}
     if seen != ends:
         raise Wrong(
             "not random enough",
             f"A walk of 4 steps can end on {len(ends)} boards, but with 500 seeds yours reached "
-            f"only {len(seen)}. Make the dice before the loop, and pick among all the choices.",
+            f"only {len(seen)}.",
             {"Never reached": as_board(min(ends - seen))},
+            guess="Do you make the dice once, before the loop, and pick among all the choices?",
         )
     if walked_by(run, Board.solved(2), 12, first, None) != Board.solved(2).rows:
-        raise Wrong("turned back", "On a 2×2 board, your blank did not keep going round one way.")
+        message = "On a 2×2 board, 12 steps that never turn back bring every tile home again."
+        raise Wrong("turned back", message, last_call=True)
     return "`my_random_walk` keeps to the rules, never turns back, and follows its seed."
 
 
@@ -202,7 +191,7 @@ def play_scrambled_by(walk: Function) -> object:
     )
 
 
-@Spec(
+@declare(
     task="Return new rows, after the blank takes `steps` random steps and never turns straight "
     "back. The same seed must give the same rows.",
     trial=try_walking,
@@ -211,14 +200,6 @@ def play_scrambled_by(walk: Function) -> object:
         "Keep a variable `previous` for the cell that the blank came from. At first it is `None`.",
         "In each step, pick among the neighbours that are not `previous`. Move that tile into the "
         "blank, write 0 in its place, then update `previous` and the blank's cell, in that order.",
-    ],
-    mistakes=[
-        Mistake(
-            "left the board",
-            "You asked for a cell or a choice that is not there. Is the shape "
-            "`(len(rows), len(rows[0]))`? Leave out only the last cell, not all that were visited.",
-            error="IndexError",
-        ),
     ],
     draw_input=as_board,
     draw_output=as_board,
@@ -248,7 +229,7 @@ def cuts_out_loops(path: list[Cell]) -> list[Cell]:
     return kept
 
 
-@Spec(
+@declare(
     task="Return the path that is left when every step and its reversal are taken out, "
     "until no reversal remains.",
     cases=paths,
@@ -261,7 +242,8 @@ def cuts_out_loops(path: list[Cell]) -> list[Cell]:
     mistakes=[
         Mistake(
             "cut out a loop",
-            "You removed a trip round a loop. That moves tiles for good, so it has to stay.",
+            "A trip round a loop has gone from your path. That moves tiles for good, so it "
+            "has to stay.",
             like=cuts_out_loops,
         ),
         Mistake(
@@ -271,12 +253,13 @@ def cuts_out_loops(path: list[Cell]) -> list[Cell]:
         ),
         Mistake(
             "a reversal remains",
-            "Your path still turns straight back. Taking out one reversal can uncover another.",
+            "Your path still turns straight back.",
             when=lambda got: my_count_reversals(got.actual),
+            guess="Have you allowed that taking out one reversal can uncover another?",
         ),
         Mistake(
             "ends elsewhere",
-            "The blank must end where it did. Take out both the step there and the step back.",
+            "Your path ends in another cell. The blank must end where it did.",
             when=lambda got: got.actual[-1] != got.expected[-1],
         ),
     ],

@@ -4,15 +4,16 @@ import random
 from collections.abc import Iterator
 from itertools import product
 
-from .._chance import pick
-from .._palette import sliding_colours
-from .._table import Cell, Shape
-from ..picture import cell_at
-from ..sliding import Board, find_tile, neighbours
-from ._drawing import Tiles, as_board, as_visits
-from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
+from ..._chance import pick
+from ..._palette import sliding_colours
+from ..._table import Cell, Shape
+from ...picture import cell_at
+from ...sliding import Board, find_tile, neighbours
+from .._drawing import Tiles, as_board, as_visits
+from .._live import live_board
+from .._spec import Attempt, Case, Function, Mistake, Wrong, declare
+from .._values import plain, short
 from ._tiles import as_lists, exchanged, lost_a_tile, solved_status
-from ._values import plain, short
 
 Rows = list[list[int]]
 
@@ -35,7 +36,7 @@ def clicks(dice: random.Random) -> Iterator[Case]:
             yield x, y, (width, height), shape
 
 
-@Spec(
+@declare(
     task="Return the `(row, col)` under the pixel, or `None` if it is off the board. "
     "`size` is `(width, height)` and `shape` is `(rows, cols)`.",
     cases=clicks,
@@ -55,22 +56,24 @@ def clicks(dice: random.Random) -> Iterator[Case]:
         ),
         Mistake(
             "refused a good click",
-            "This pixel is on the board, where 0 counts too. Compare `x` with the width, "
-            "and `y` with the height.",
+            "This pixel is on the board, but your function returned `None`. `x` runs from 0 "
+            "to `width - 1`, and `y` from 0 to `height - 1`.",
             when=lambda got: got.actual is None,
         ),
         Mistake(
             "x and y swapped",
-            "The row goes first, and it comes from `y`. The column comes from `x`.",
+            "Those are the right two numbers in the wrong order. The row goes first, and it "
+            "comes from `y`.",
             when=lambda got: got.actual[::-1] == got.expected,
         ),
         Mistake(
             "past the last cell",
-            "This board has no such cell. Rounding the tile's size down leaves spare pixels at the "
-            "far edge, so multiply before you divide. And `shape` has the rows first.",
+            "This board has no such cell.",
             when=lambda got: (
                 got.actual[0] >= got.arguments[3][0] or got.actual[1] >= got.arguments[3][1]
             ),
+            guess="Do you round the tile's size down before you divide by it? That leaves "
+            "spare pixels at the far edge.",
         ),
     ],
     shortcuts=[cell_at],
@@ -103,8 +106,11 @@ def judge_neighbours(got: Attempt) -> None:
             raise Wrong("no shared edge", f"`{short((row, col))}` shares no edge. {message}")
     for wanted in got.expected:
         if wanted not in got.actual:
-            message = "Try all four sides. Row 0 and column 0 count, and the rows come first."
-            raise Wrong("missed a neighbour", f"`{wanted}` is missing. {message}")
+            raise Wrong(
+                "missed a neighbour",
+                f"`{wanted}` is missing from your list.",
+                guess="Do you try all four sides, and let row 0 and column 0 count?",
+            )
     if len(got.actual) > len(got.expected):
         raise Wrong("listed twice", "List each neighbour only once.")
 
@@ -115,7 +121,7 @@ def as_marked(marked: list[Cell], shape: Shape) -> Tiles:
     return Tiles([[face and dot for face in row] for row in as_visits(marked, shape).faces])
 
 
-@Spec(
+@declare(
     task="Return a list of the cells that share an edge with this one, in any order.",
     cases=cells,
     judge=judge_neighbours,
@@ -166,14 +172,14 @@ CLICK_MISTAKES = [
     ),
     Mistake(
         "lost a tile",
-        "A number has vanished from the board. Each tile that moves must be written to its new "
-        "cell, and the clicked cell must end up 0.",
+        "A number has vanished from the board. Each tile that moves goes to its new "
+        "cell, and the clicked cell ends up 0.",
         when=lost_a_tile,
     ),
 ]
 
 
-@Spec(
+@declare(
     task="Return new rows after the tile in this cell slides into the blank beside it, "
     "or `None` if it is not beside the blank.",
     cases=clicked_boards,
@@ -188,13 +194,13 @@ CLICK_MISTAKES = [
         *CLICK_MISTAKES,
         Mistake(
             "moved from afar",
-            "This cell shares no edge with the blank, so nothing may move. Return `None`.",
+            "This cell shares no edge with the blank, so nothing may move, and the answer "
+            "is `None`.",
             when=lambda got: got.expected is None,
         ),
         Mistake(
             "refused a good move",
-            "This tile is beside the blank, so it should slide. Is your shape "
-            "`(len(rows), len(rows[0]))`, and is every cell a tuple?",
+            "This tile is beside the blank, so it should slide, but your function returned `None`.",
             when=lambda got: got.actual is None,
         ),
     ],
@@ -219,7 +225,7 @@ def jumped(got: Attempt) -> bool:
     return bool(got.actual == plain(exchanged(rows, 0, rows[row][col])))
 
 
-@Spec(
+@declare(
     task="Return new rows after the tile in this cell, and all between it and the blank, slide one "
     "place towards the blank. Return `None` unless it is a tile in the blank's row or column.",
     cases=clicked_boards,
@@ -240,7 +246,8 @@ def jumped(got: Attempt) -> bool:
         ),
         Mistake(
             "refused a good push",
-            "This tile is in line with the blank, so it can be pushed, however far away it is.",
+            "This tile is in line with the blank, so it can be pushed, but your function "
+            "returned `None`.",
             when=lambda got: got.actual is None,
         ),
         Mistake(

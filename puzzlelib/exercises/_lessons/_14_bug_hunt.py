@@ -2,15 +2,16 @@
 
 import random
 from collections.abc import Iterator
-from itertools import chain, product
+from itertools import chain, count, product
+from typing import Any
 
-from .._chance import pick, shuffled
-from .._table import in_rows
-from ..game2048 import DIRECTIONS, Grid, merge_line
-from ..sliding import Board, random_walk
-from ._drawing import as_board, as_grid
-from ._spec import Case, Function, Mistake, Spec, Wrong
-from ._tiles import as_lists, tiles_of
+from ..._chance import pick, shuffled
+from ..._table import Cell, in_rows
+from ...game2048 import DIRECTIONS, Grid, merge_line
+from ...sliding import Board, random_walk
+from .._drawing import as_board, as_grid
+from .._spec import Case, Function, Mistake, Wrong, declare
+from ._tiles import as_lists, exchanged, tiles_of
 
 Line = list[int]
 Rows = list[list[int]]
@@ -31,12 +32,12 @@ def try_the_move(run: Function, dice: random.Random) -> str:
     if tile in board.legal_moves:
         raise Wrong("a legal move", f"Tile {tile} may move, and the suspect agrees.", panels)
     if abs(tiles.index(tile) - tiles.index(0)) != 1:
-        message = f"Tile {tile} may not move, and the suspect agrees. Find one that it lets by."
+        message = f"Tile {tile} may not move, and the suspect agrees."
         raise Wrong("rightly refused", message, panels)
     return f"Caught! Tile {tile} leaves one edge of the board and comes in at the other."
 
 
-@Spec(
+@declare(
     task="Return `rows, tile`: a board and a tile for which `flat_move` breaks the rules.",
     trial=try_the_move,
     hints=[
@@ -96,7 +97,7 @@ def try_the_lines(run: Function, dice: random.Random) -> str:
     return f"Your lines catch all {len(BROKEN_MERGES)} broken merges."
 
 
-@Spec(
+@declare(
     task="Return at most four lines of four cells, so that each broken merge gets one wrong.",
     trial=try_the_lines,
     hints=[
@@ -111,8 +112,8 @@ def my_merge_tests() -> list[Line]:
 
 def turns(dice: random.Random) -> Iterator[Case]:
     """Turns that keep the rules, and turns with each cell or two tampered with."""
-    starts = [[[2, 2], [0, 0]], [[2, 0], [4, 0]]]
-    starts += [[[pick([0, 2, 4], dice) for _ in range(3)] for _ in range(2)] for _ in range(8)]
+    starts = [[[2, 2], [0, 0]], [[2, 0], [4, 0]], [[0, 8], [0, 16]], [[2, 4], [4, 2]]]
+    starts += [[[pick([0, 2, 4], dice) for _ in range(3)] for _ in range(2)] for _ in range(4)]
     for rows, direction in product(starts, DIRECTIONS):
         grid = Grid(rows)
         moved = grid.move(direction) if direction in grid.legal_moves else grid
@@ -121,13 +122,30 @@ def turns(dice: random.Random) -> Iterator[Case]:
         doubles = [[(cells[0], 2), (cell, 2)] for cell in cells[1:]]
         flooded = [(cell, 2) for cell in moved.empty_cells]
         for additions in chain([[], flooded], singles, doubles):
-            after = as_lists(moved)
-            for (row, col), added in additions:
-                after[row][col] += added
-            yield rows, direction, after
+            yield rows, direction, with_added(as_lists(moved), additions)
+        # A fair new tile, or none, on tiles that did not move as they should have.
+        others = [grid, *(grid.move(way) for way in grid.legal_moves)]
+        for other in [as_lists(item) for item in others] + tampered(as_lists(moved)):
+            yield rows, direction, other
+            for cell in Grid(other).empty_cells:
+                yield rows, direction, with_added(other, [(cell, 2)])
 
 
-@Spec(
+def with_added(rows: Rows, additions: list[tuple[Cell, int]]) -> Rows:
+    after = [list(row) for row in rows]
+    for (row, col), added in additions:
+        after[row][col] += added
+    return after
+
+
+def tampered(rows: Rows) -> list[Rows]:
+    """The same cells filled, with two tiles exchanged; and the rows with a tile gone."""
+    tiles = sorted(set(tiles_of(list(chain(*rows)))))
+    gone = [[0 if tile == tiles[-1] else tile for tile in row] for row in rows]
+    return [exchanged(rows, tiles[0], tiles[-1]), gone] if tiles else []
+
+
+@declare(
     task="Return `True` if a turn in this direction can change `before` into `after`.",
     cases=turns,
     hints=[
@@ -138,20 +156,22 @@ def turns(dice: random.Random) -> Iterator[Case]:
     mistakes=[
         Mistake(
             "allowed a free tile",
-            "This move changes nothing, so no tile may appear.",
+            "This move changes nothing, so `after` must equal `before`.",
             when=lambda got: (
                 got.actual is True and got.arguments[1] not in Grid(got.arguments[0]).legal_moves
             ),
         ),
         Mistake(
             "missed a bad spawn",
-            "After a move, exactly one tile appears. It is a 2 or a 4, in a cell left empty.",
+            "This turn breaks the rules, but your function let it by. The tiles must move, "
+            "and then exactly one 2 or 4 appear in a cell left empty.",
             when=lambda got: got.actual is True,
         ),
         Mistake(
             "false alarm",
-            "This turn keeps the rules. A new tile may be a 4, and a blocked move adds none.",
+            "This turn keeps the rules, but your function rejected it.",
             when=lambda got: got.actual is False,
+            guess="Do you allow a new 4, and a blocked move that adds no tile?",
         ),
     ],
     draw_input=lambda before, _, after: [as_grid(before), as_grid(after)],
@@ -176,34 +196,62 @@ def plain_shuffle(side: int, steps: int, seed: int) -> Board:
     return honest(side, steps, seed) if board.is_solved else board
 
 
-BROKEN_SCRAMBLERS: dict[str, Function] = {
-    "deals unsolvable boards": plain_shuffle,
-    "always deals 3×3": lambda side, steps, seed: honest(3, steps, seed),
-    "ignores the seed": lambda side, steps, seed: Board.solved(side).scramble(steps),
-    "can end on the goal": lambda side, steps, seed: Board(
-        random_walk(Board.solved(side).rows, steps, seed)
-    ),
-}
+def forgetful() -> Function:
+    """Deals honest boards, but not the same one twice running."""
+    calls = count()
+    return lambda side, steps, seed: honest(side, steps, next(calls))
+
+
+def lands_on_the_goal(side: int, steps: int, seed: int) -> Board:
+    return Board(random_walk(Board.solved(side).rows, steps, seed))
 
 
 def try_the_audit(run: Function, dice: random.Random) -> str:
-    fair = [honest, lambda side, steps, seed: Board.random(side, seed=f"{steps}/{seed}")]
-    suspects = [*BROKEN_SCRAMBLERS.items(), *(("", scrambler) for scrambler in fair)]
-    for bug, scrambler in shuffled(suspects, dice):
-        verdict = run(scrambler)
+    # What is wrong with each, and a question about an audit that misses it.
+    suspects: list[tuple[Function, str, str]] = [
+        (plain_shuffle, "deals unsolvable boards", "Do you ask each board if it can be solved?"),
+        (
+            lambda side, steps, seed: honest(3, steps, seed),
+            "always deals 3×3",
+            "Do you try every side, and compare it with the board's shape?",
+        ),
+        (
+            forgetful(),
+            "ignores the seed",
+            "Do you call it twice with the same arguments, and compare the two boards?",
+        ),
+        (
+            lands_on_the_goal,
+            "can end on the goal",
+            "Do you ask if the board is solved already, for every side and number of steps?",
+        ),
+        (honest, "", ""),
+        (lambda side, steps, seed: Board.random(side, seed=f"{steps}/{seed}"), "", ""),
+    ]
+    for scrambler, bug, guess in shuffled(suspects, dice):
+        verdict = run(under_cover(scrambler))
         if verdict not in (True, False):
-            raise Wrong("wrong kind of answer", "Return `True` or `False`.")
+            raise Wrong("wrong kind of answer", "The answer is `True` or `False`.", last_call=True)
         if bug and verdict:
-            message = f"You trusted a scrambler that {bug}. Try every side and number of steps."
-            raise Wrong(f"missed: {bug}", message)
+            raise Wrong(f"missed: {bug}", f"You trusted a scrambler that {bug}.", guess=guess)
         if not bug and not verdict:
             raise Wrong("false alarm", "You rejected a scrambler that keeps all four promises.")
     return f"You judged all {len(suspects)} scramblers rightly."
 
 
-@Spec(
+def under_cover(suspect: Function) -> Function:
+    """Every suspect goes by the same name on a card."""
+
+    def scramble(side: int, steps: int, seed: int) -> Any:
+        return suspect(side, steps, seed)
+
+    return scramble
+
+
+@declare(
     task="Return `True` if `scramble(side, steps, seed)` always gives a solvable, unsolved Board "
-    "of that side, and the same one for the same seed. Sides are 2 to 4, and steps 1 to 20.",
+    "of that side, and the same one for the same seed. Sides are 2 to 4, and steps 1 to 20. "
+    "An audit may take 10 seconds.",
     trial=try_the_audit,
     hints=[
         "Loop over every side, every number of steps and a few seeds. Return `False` as soon as "

@@ -5,12 +5,13 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .._chance import shuffled
-from .._table import Rows, Shape
-from ..sliding import Board, find_tile, neighbours
-from ..solvers import a_star, breadth_first, next_positions, solve
-from ._drawing import as_board
-from ._spec import Attempt, Case, Mistake, Spec, Wrong
+from ..._chance import shuffled
+from ..._table import Rows, Shape
+from ...sliding import Board, find_tile, neighbours
+from ...solvers import a_star, breadth_first, next_positions, solve
+from .._drawing import as_board
+from .._spec import Attempt, Case, Mistake, Wrong, declare
+from .._values import short
 
 Distances = dict[Rows, int]
 
@@ -35,13 +36,14 @@ def judge_one_move_away(got: Attempt) -> None:
     if got.arguments[0] in got.actual:
         raise Wrong(
             "nothing moved",
-            "One of your positions is the one you started from. Did you swap the tile and the "
-            "blank in the copy?",
+            "One of your positions is the one that you started from.",
+            guess="Do you swap the tile and the blank in the copy?",
         )
     if len(got.actual) > 1 and len(set(got.actual)) == 1:
         raise Wrong(
             "shared one copy",
-            "All your positions are the same. Make a fresh copy of every row for each move.",
+            "All your positions are the same.",
+            guess="Do you make a fresh copy of every row for each move?",
         )
     for rows in got.actual:
         if rows not in got.expected:
@@ -58,7 +60,7 @@ def judge_one_move_away(got: Attempt) -> None:
         )
 
 
-@Spec(
+@declare(
     task="Return a list of every position that one move can make, in any order.",
     cases=positions,
     judge=judge_one_move_away,
@@ -98,7 +100,7 @@ def judge_table(got: Attempt) -> None:
         raise Wrong(
             "wrong keys",
             "Your table has a key that is not one of the positions asked for.",
-            {"The key": stranger},
+            {"The key": short(stranger)},
         )
     for rows, distance in got.expected.items():
         panels = {"This position": as_board(rows)}
@@ -106,35 +108,32 @@ def judge_table(got: Attempt) -> None:
             raise Wrong(
                 "missed positions",
                 f"Your table has {len(got.actual)} of the {len(got.expected)} positions, and lacks "
-                f"this one, at distance {distance}. Begin with the start in the table, put every "
-                "new position in the queue, and go on until the queue is empty.",
+                f"this one, at distance {distance}.",
                 panels,
+                guess="Do you queue every new position, and go on until the queue is empty?",
             )
         if got.actual[rows] == distance:
             continue
         found = f"This position is at distance {distance}, but your table says {got.actual[rows]}."
         if distance == 0:
-            advice = "The start goes in first, with 0, and no entry is ever replaced."
-            raise Wrong("start is not 0", f"{found} {advice}", panels)
-        if got.actual[rows] > distance:
-            advice = (
-                "Take the oldest position from the queue, with `popleft`. A new position is one "
-                "further away than the position that it came from."
-            )
-            raise Wrong("the long way round", f"{found} {advice}", panels)
-        advice = "A new position is one further away than the position that it came from."
-        raise Wrong("too near", f"{found} {advice}", panels)
+            label, guess = "start is not 0", "Does the start go in first, with 0, and stay so?"
+        elif got.actual[rows] > distance:
+            label, guess = "the long way round", "Do you always take the oldest from the queue?"
+        else:
+            label, guess = "too near", "Is a new position one further than the one it came from?"
+        raise Wrong(label, found, panels, guess=guess)
 
 
 GOES_IN_CIRCLES = Mistake(
     "went in circles",
-    "Every move can be undone, so a search meets the same positions again and again. Put a "
-    "position in the queue only the first time that you see it.",
     error="endless loop",
+    guess="Does a position go into the queue only the first time that you see it? "
+    "Every move can be undone, so a search meets the same ones again and "
+    "again.",
 )
 
 
-@Spec(
+@declare(
     task="Return a dictionary from every position that can be reached to the fewest moves that "
     "reach it from `start`.",
     cases=starts,
@@ -194,16 +193,16 @@ def judge_route(got: Attempt, goal: Rows) -> None:
             raise Wrong("no such route", "No moves lead to this goal, so return `None`.")
         return
     if got.actual is None:
-        raise Wrong("gave up", "You returned `None`, but this goal can be reached.")
+        raise Wrong("gave up", "Your function returned `None`, but this goal can be reached.")
     if not leads_to(start, got.actual, goal):
         if leads_to(start, got.actual[::-1], goal):
-            raise Wrong("backwards", "These are the right tiles, but last first. Reverse the list.")
+            raise Wrong("backwards", "These are the right tiles, but last first.")
         panels = {"Your moves end here": as_board(replayed(start, got.actual))}
         raise Wrong("misses the goal", "Your moves are legal, but do not end at the goal.", panels)
     if len(got.actual) > len(got.expected):
         raise Wrong(
             "not shortest",
-            f"Your {len(got.actual)} moves reach the goal, but {len(got.expected)} are enough.",
+            f"Your {len(got.actual)} moves reach the goal, but it takes only {len(got.expected)}.",
         )
 
 
@@ -218,7 +217,7 @@ def goal_of(rows: Rows) -> Rows:
     return Board.solved(len(rows), len(rows[0])).rows
 
 
-@Spec(
+@declare(
     task="Return the tiles to move, in order, to solve `rows` in the fewest moves. `distances` "
     "holds every position's distance from the goal.",
     cases=hills,
@@ -233,9 +232,9 @@ def goal_of(rows: Rows) -> Rows:
     mistakes=[
         Mistake(
             "never arrived",
-            "Your walk never reaches distance 0. Does every step go to a smaller distance, and "
-            "does `rows` become the new position?",
             error="endless loop",
+            guess="Does every step go to a smaller distance, and does `rows` become the new "
+            "position?",
         )
     ],
     draw_input=as_board,
@@ -263,7 +262,7 @@ def journeys(dice: random.Random) -> Iterator[Case]:
     yield ((2, 1, 3), (4, 5, 0)), ((1, 2, 3), (4, 5, 0))
 
 
-@Spec(
+@declare(
     task="Return a shortest list of tiles that turns `start` into `goal`, or `None` if none does.",
     cases=journeys,
     judge=lambda got: judge_route(got, got.arguments[1]),

@@ -5,11 +5,13 @@ import re
 from collections.abc import Iterator
 from itertools import chain, combinations
 
-from .._chance import pick
-from .._table import in_rows
-from ..sliding import Board, find_tile
-from ._drawing import as_board
-from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
+from ..._chance import pick
+from ..._table import in_rows
+from ...sliding import Board, find_tile
+from .._drawing import as_board
+from .._live import live_board
+from .._spec import Attempt, Case, Function, Mistake, Wrong, declare
+from .._values import kind_of
 from ._tiles import as_lists, exchanged
 
 Rows = list[list[int]]
@@ -21,7 +23,7 @@ def has_1_and_2_exchanged(got: Attempt) -> bool:
     return bool(exchanged(got.actual, 1, 2) == got.solved)
 
 
-@Spec(
+@declare(
     task="Return the rows of a d×d board: tiles in falling order, then 0 for the blank. "
     "If `d` is even, tiles 1 and 2 change places.",
     cases=lambda dice: [(d,) for d in SIZES],
@@ -39,29 +41,24 @@ def has_1_and_2_exchanged(got: Attempt) -> bool:
         ),
         Mistake(
             "did not swap 1 and 2",
-            "When `d` is even, this board cannot be solved until 1 and 2 change places.",
+            "Only tiles 1 and 2 are wrong. When `d` is even they change places, or the "
+            "board cannot be solved.",
             when=lambda got: got.arguments[0] % 2 == 0 and has_1_and_2_exchanged(got),
         ),
         Mistake(
             "swapped on an odd board",
-            "Swap 1 and 2 only when `d` is even. Here the swap makes the board unsolvable.",
+            "Only tiles 1 and 2 are wrong. They change places only when `d` is even.",
             when=has_1_and_2_exchanged,
         ),
         Mistake(
-            "shared rows",
-            "All your rows are the very same list. Make a new list for each row.",
-            when=lambda got: (
-                isinstance(got.returned[0], list) and got.returned[0] is got.returned[1]
-            ),
-        ),
-        Mistake(
             "started too high",
-            "One cell is the blank, so the largest tile is `d * d - 1`.",
+            "Your first tile is `d * d`. One cell is the blank, so the largest tile is `d * "
+            "d - 1`.",
             when=lambda got: got.actual[0][0] == got.arguments[0] ** 2,
         ),
         Mistake(
             "rising order",
-            "Your tiles count up. The game starts with the largest, and counts down.",
+            "Your first two tiles count up. The game starts with the largest, and counts down.",
             when=lambda got: got.actual[0][0] + 1 == got.actual[0][1],
         ),
     ],
@@ -87,28 +84,34 @@ def boards(dice: random.Random, each: int) -> Iterator[Rows]:
 def judge_drawing(got: Attempt) -> None:
     """Any spacing will do, so long as the right edges of each column line up."""
     (rows,) = got.arguments
+    if not isinstance(got.actual, str):
+        message = f"Your function returned {kind_of(got.returned)}, but the answer is one string."
+        raise Wrong("wrong kind of answer", message)
     lines = [line.expandtabs() for line in got.actual.splitlines() if line.strip()]
     shown = [line.replace("__", "_").split() for line in lines]
     wanted = [[str(tile or "_") for tile in row] for row in rows]
     if len(lines) == 1:
-        raise Wrong("one line", 'Each row needs a line of its own. Put `"\\n"` between the rows.')
+        if shown[0] in wanted:
+            raise Wrong("one row", f"Only one row came back, and the board has {len(rows)}.")
+        message = f"Your text is all on one line, but each of the {len(rows)} rows needs its own."
+        raise Wrong("one line", message, guess='Is there a `"\\n"` between the rows?')
     if shown == [list(map(str, row)) for row in rows]:
         raise Wrong("drew the 0", "The blank is stored as 0, but it is drawn as `_`.")
     if shown != wanted:
         if ["".join(line) for line in shown] == ["".join(line) for line in wanted]:
-            raise Wrong("no gaps", "Some cells run together. Put a space between the cells.")
+            raise Wrong("no gaps", "Some cells run together, with no space between them.")
         message = "Each line should show the tiles of one row, `_` for the blank, and nothing else."
         raise Wrong("wrong tiles", message)
     edges = {tuple(cell.end() for cell in re.finditer(r"\S+", line)) for line in lines}
     if len(edges) > 1:
         raise Wrong(
             "not lined up",
-            'The columns do not line up on the right. `f"{tile:>2}"` makes a cell two wide. '
-            "The blank needs that too, and so does the very first cell.",
+            "The columns do not line up on the right.",
+            guess="Is every cell two wide, even the blank and the very first cell?",
         )
 
 
-@Spec(
+@declare(
     task="Return the board as one string, with a line for each row. Each cell is right-aligned "
     "in two characters, with a space between cells and `_` for the blank. Extra spaces and empty "
     "lines do no harm, so long as the columns line up.",
@@ -118,19 +121,6 @@ def judge_drawing(got: Attempt) -> None:
         'Start with one cell: it is `" _"` if the tile is 0, and `f"{tile:>2}"` if not.',
         'Collect the cells of a row in a list, and make its line with `" ".join(cells)`.',
         'Collect the lines in a list too, and return `"\\n".join(lines)`.',
-    ],
-    mistakes=[
-        Mistake(
-            "not text",
-            'Return one string. `"\\n".join(lines)` makes one from a list of lines.',
-            when=lambda got: isinstance(got.actual, tuple),
-        ),
-        Mistake(
-            "used a number as text",
-            "Did you glue a tile on with `join` or `+`? It is a number, and they need strings. "
-            '`f"{tile:>2}"` makes one.',
-            error="TypeError",
-        ),
     ],
     draw_input=as_board,
     shortcuts=[Board.__str__],
@@ -172,7 +162,7 @@ def play_with_move(move: Function) -> object:
     )
 
 
-@Spec(
+@declare(
     task="Return new rows after the tile with this number slides into the blank. Return `None` "
     "if it is not beside the blank, or if there is no such tile.",
     cases=moves,
@@ -195,32 +185,15 @@ def play_with_move(move: Function) -> object:
             ),
         ),
         Mistake(
-            "refused every move",
-            "No tile ever moves. Did you ask `tile in rows`? That is never true, because the "
-            "items of `rows` are whole rows. Or is `return None` inside a loop?",
-            like=lambda rows, tile: None,
-        ),
-        Mistake(
-            "3×3 only",
-            "This tile can move. Do you take every board to be 3×3? Its side `d` is `len(rows)`, "
-            "and its tiles go up to `d * d - 1`.",
-            when=lambda got: got.actual is None and len(got.arguments[0]) > 3,
-        ),
-        Mistake(
             "refused a legal move",
-            "This tile is beside the blank, so it can move. Look all four ways, and remember that "
-            "`tile` is the number on the tile, not its place.",
+            "This tile is beside the blank, so it can move, but your function returned `None`.",
             when=lambda got: got.actual is None,
         ),
         Mistake(
             "half a swap",
-            "A move changes two cells: the blank's gets the tile, and the tile's gets 0.",
+            "Your board does not have the same numbers as before. A move changes two cells: "
+            "the blank's gets the tile, and the tile's gets 0.",
             when=lambda got: sorted(chain(*got.actual)) != sorted(chain(*got.arguments[0])),
-        ),
-        Mistake(
-            "ignored the distance",
-            "That tile is nowhere near the blank. Check that they touch before you swap them.",
-            when=lambda got: gap_jumped(got) == (2, 2),
         ),
         Mistake(
             "moved diagonally",
@@ -228,27 +201,9 @@ def play_with_move(move: Function) -> object:
             when=lambda got: gap_jumped(got) == (1, 1),
         ),
         Mistake(
-            "wrapped round a row",
-            "The end of one row is next to the start of another in a flat list, but not on the "
-            "board. Compare rows and columns.",
-            when=lambda got: gap_jumped(got) == (1, len(got.arguments[0]) - 1),
-        ),
-        Mistake(
-            "jumped across the board",
-            "The tile jumped from the far side of the board. Did an index become -1? To Python "
-            "that means the last item, so check `0 <= index` first.",
-            when=lambda got: sorted(gap_jumped(got) or ()) == [0, len(got.arguments[0]) - 1],
-        ),
-        Mistake(
-            "no such tile",
-            "A player can type any number. If no tile has it, return `None`.",
-            error="ValueError",
-            when=lambda got: got.arguments[1] not in chain(*got.arguments[0]),
-        ),
-        Mistake(
-            "left the board",
-            "You looked at a cell outside the board. A cell on an edge has fewer neighbours.",
-            error="IndexError",
+            "moved from afar",
+            "That tile is not beside the blank. A tile must touch the blank to move.",
+            when=lambda got: sum(gap_jumped(got) or ()) > 1,
         ),
     ],
     draw_input=as_board,
@@ -289,7 +244,7 @@ def is_rising(tiles: list[int]) -> bool:
     return tiles == sorted(tiles)
 
 
-@Spec(
+@declare(
     task="Return `True` if the tiles are in rising order with the blank last, and `False` if not.",
     cases=finishes,
     hints=[
@@ -300,31 +255,15 @@ def is_rising(tiles: list[int]) -> bool:
     mistakes=[
         Mistake(
             "the blank broke the order",
-            "You asked for each number to be larger than the last. But the blank is stored as 0 "
-            "and belongs at the end. Compare with the goal instead.",
+            "This is the goal, but your function says it is not.",
             like=lambda rows: is_rising(list(chain(*rows))),
+            guess="Do you ask for each number to be larger than the last? The blank is 0, "
+            "and belongs at the end.",
         ),
         Mistake(
             "ignored the blank",
             "The tiles are in order, but the blank is not in the last cell, so this is no win.",
             like=lambda rows: is_rising([tile for tile in chain(*rows) if tile]),
-        ),
-        Mistake(
-            "never won",
-            "No board ever wins, not even this goal. Print the two things that you compare. "
-            "A list never equals a `range`, and a flat list never equals a list of rows.",
-            like=lambda rows: False,
-        ),
-        Mistake(
-            "missed the goal",
-            "This is the goal. Does your test work for every size, and expect 0 in the last cell?",
-            when=lambda got: got.actual is False,
-        ),
-        Mistake(
-            "answered too soon",
-            "You said `True` without looking at every cell. Is `return True` inside the loop, "
-            "or does the loop stop too early?",
-            when=lambda got: got.actual is True and got.arguments[0][0][0] == 1,
         ),
     ],
     draw_input=as_board,

@@ -3,14 +3,15 @@
 import random
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 
-from .._chance import pick
-from ..game2048 import DIRECTIONS, Grid, merge_line, traversal
-from ._drawing import as_grid, as_line
-from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
+from ..._chance import pick
+from ...game2048 import DIRECTIONS, Grid, merge_line, traversal
+from .._drawing import as_grid, as_line
+from .._live import live_board
+from .._spec import Attempt, Case, Function, Mistake, Wrong, declare
+from .._values import plain
 from ._tiles import tiles_of
-from ._values import plain
 
 Line = list[int]
 Rows = list[list[int]]
@@ -53,7 +54,7 @@ def play_with_merge(merge: Function) -> object:
     return live_board(START, partial(swiped, merge=merge), kind="2048")
 
 
-@Spec(
+@declare(
     task="Return a new line of the same length, with the tiles slid to the start and none merged.",
     cases=lines,
     hints=[
@@ -64,7 +65,8 @@ def play_with_merge(merge: Function) -> object:
     mistakes=[
         Mistake(
             "lost the empty cells",
-            "The tiles are right, but the line has shrunk. Fill it up with zeros at the end.",
+            "The tiles are right, but the line has shrunk. It keeps its length, with zeros "
+            "at the end.",
             when=lambda got: list(got.actual) == tiles_of(got.expected),
         ),
         Mistake(
@@ -74,7 +76,7 @@ def play_with_merge(merge: Function) -> object:
         ),
         Mistake(
             "changed the order",
-            "Two tiles have passed each other. They keep their order, so sorting will not do.",
+            "Two tiles have passed each other. Sliding keeps them in their order.",
             when=lambda got: (
                 sorted(got.actual) == sorted(got.expected)
                 and tiles_of(got.actual) != tiles_of(got.expected)
@@ -115,7 +117,7 @@ def merged_from_the_far_end(line: Line) -> tuple[Line, int]:
     return my_slide_line(backwards[::-1]), points
 
 
-@Spec(
+@declare(
     task="Return a pair: the new line after its tiles slide and merge towards the start, "
     "and the points scored.",
     cases=lines,
@@ -129,8 +131,8 @@ def merged_from_the_far_end(line: Line) -> tuple[Line, int]:
     mistakes=[
         Mistake(
             "no points returned",
-            "You returned a line alone. Return the points with it: `return new_line, points`.",
-            when=lambda got: all(isinstance(tile, int) for tile in got.actual),
+            "That is a line alone. The answer is a pair: `new_line, points`.",
+            when=lambda got: isinstance(got.returned, list) and set(map(type, got.actual)) == {int},
         ),
         Mistake(
             "points first",
@@ -140,14 +142,15 @@ def merged_from_the_far_end(line: Line) -> tuple[Line, int]:
         Mistake(
             "wrong points",
             lambda got: (
-                f"The line is right, but it scores {got.expected[1]}. Start from 0, and for every "
-                "merge add the value of the new tile."
+                f"The line is right, but it scores {got.expected[1]}. Each merge scores the value "
+                "of the tile that it makes."
             ),
             when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
         ),
         Mistake(
             "wrong length",
-            "The line has changed its length. Fill it up with zeros until it is as long as before.",
+            "The line has changed its length. It should be as long as before, with zeros at "
+            "the end.",
             when=lambda got: (
                 isinstance(got.actual[0], tuple) and len(got.actual[0]) != len(got.expected[0])
             ),
@@ -156,43 +159,43 @@ def merged_from_the_far_end(line: Line) -> tuple[Line, int]:
             "merged twice",
             lambda got: (
                 f"The {tile_merged_again(got)} you just made merged again. A tile merges only "
-                "once in a move, so step past it."
+                "once in a move."
             ),
             when=tile_merged_again,
         ),
         Mistake(
             "merged at the wrong end",
-            "Of three equal tiles, the two nearest the wall merge. Work from index 0.",
+            "Your tiles pair up from the far end. Of three equal tiles, the two nearest the "
+            "wall merge.",
             like=merged_from_the_far_end,
         ),
         Mistake(
             "left a gap",
             "There is still a gap before a tile. Every tile ends as near the start as it can, "
             "even when a merge has just made the room.",
-            when=lambda got: tiles_of(got.actual[0]) == tiles_of(got.expected[0]),
+            when=lambda got: (
+                got.actual[0] != got.expected[0]
+                and tiles_of(got.actual[0]) == tiles_of(got.expected[0])
+            ),
         ),
         Mistake(
             "no merge across a gap",
-            "Equal tiles with only empty cells between them meet as they slide, so they merge too.",
+            "Nothing merged here. Equal tiles with only empty cells between them meet as "
+            "they slide, so they merge too.",
             when=lambda got: (
                 tiles_of(got.actual[0]) == tiles_of(got.arguments[0])
-                and 0 in got.arguments[0][1:-1]
+                and not any(a == b != 0 for a, b in pairwise(got.arguments[0]))
+                and got.expected[1] > 0
             ),
         ),
         Mistake(
             "one merge a line",
-            "You stopped after the first merge. Each tile merges once, but a line can hold "
+            "Your line has too few merges. Each tile merges once, but a line can hold "
             "several merges.",
             when=lambda got: (
                 sum(got.actual[0]) == sum(got.expected[0])
                 and got.arguments[0].count(0) < got.actual[0].count(0) < got.expected[0].count(0)
             ),
-        ),
-        Mistake(
-            "left the line",
-            "You looked past the end of the line. The last tile has no next tile, and a line may "
-            "have any length, even 0.",
-            error="IndexError",
         ),
     ],
     draw_input=as_line,
@@ -231,7 +234,7 @@ def merged_lines(rows: Rows, direction: str) -> Rows:
     return [merge_line([rows[row][col] for row, col in cells])[0] for cells in order]
 
 
-@Spec(
+@declare(
     task="Return a pair: new rows after a move in this direction, and the points scored.",
     cases=moves,
     hints=[
@@ -244,25 +247,19 @@ def merged_lines(rows: Rows, direction: str) -> Rows:
     mistakes=[
         Mistake(
             "no points returned",
-            "You returned rows alone. Return the points with them: `return new_rows, points`.",
-            when=lambda got: got.actual == got.expected[0],
+            "Those are the rows alone. The answer is a pair: `new_rows, points`.",
+            when=lambda got: {type(tile) for row in got.actual for tile in row} == {int},
         ),
         Mistake(
             "wrong points",
-            "The grid is right, but the points are not. Add up the points of every line.",
+            "The grid is right, but the points are not. A move scores the points of all its lines.",
             when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
         ),
         Mistake(
             "lines used as rows",
-            "You used the merged lines as the new rows, which is right only for left. "
-            "Put each tile back into the cell that `traversal` gave for its place.",
+            "Your rows are the merged lines, just as they come out of `merge_line`. Each "
+            "tile has to go back into the cell that `traversal` gave for its place.",
             when=lambda got: got.actual[0] == plain(merged_lines(*got.arguments)),
-        ),
-        Mistake(
-            "left the grid",
-            "You asked for a cell outside the grid. Is its shape `(len(rows), len(rows[0]))`, and "
-            "does the row go first in `rows[row][col]`?",
-            error="IndexError",
         ),
     ],
     draw_input=as_grid,
@@ -298,12 +295,14 @@ def judge_unmerge(got: Attempt) -> None:
     (line,) = got.arguments
     if got.actual is None:
         if got.expected is not None:
-            raise Wrong("gave up", "You returned `None`, but a move can end in this line.")
+            raise Wrong(
+                "gave up", "Your function returned `None`, but a move can end in this line."
+            )
         return
     if len(got.actual) != len(line):
         raise Wrong("wrong length", "A move keeps the length of a line, so your answer must too.")
-    if any(tile and (tile < 2 or tile & (tile - 1)) for tile in got.actual):
-        raise Wrong("not a tile", "Use the tiles of the game only: 2, 4, 8 and so on. No 1s.")
+    if any(type(tile) is not int or tile == 1 or tile & (tile - 1) for tile in got.actual):
+        raise Wrong("not a tile", "Your line holds a number that is no tile: 2, 4, 8 and so on.")
     after = merge_line(got.actual)[0]
     if after != line:
         never = " No line at all does, so return `None`." if got.expected is None else ""
@@ -311,7 +310,7 @@ def judge_unmerge(got: Attempt) -> None:
         raise Wrong("merges to something else", message, {"Yours, merged": as_line(after)})
 
 
-@Spec(
+@declare(
     task="Return any line of the same length, holding 0 or the tiles 2, 4, 8 and so on, that "
     "`merge_line` turns into `line`. Return `None` if there is none.",
     cases=targets,

@@ -7,18 +7,21 @@ from collections.abc import Iterator
 from itertools import chain, product
 from typing import Any
 
-from .._chance import pick
-from .._table import Cell
-from ..game import Game
-from ..game2048 import DIRECTIONS, Grid, merge_line, traversal
-from ._drawing import as_grid
-from ._spec import Case, Function, Mistake, Spec, Wrong, live_board
-from ._tiles import as_lists
+from ..._chance import pick
+from ..._table import Cell
+from ...game import Game
+from ...game2048 import DIRECTIONS, Grid, merge_line, traversal
+from .._drawing import as_grid
+from .._live import live_board
+from .._spec import Case, Function, Mistake, Wrong, declare
+from ._tiles import OTHER_DICE, as_lists
 
 Rows = list[list[int]]
 
-SPAWNS = 3000
-DEVIATIONS_ALLOWED = 5  # a fair answer strays this far less than once in 100,000 checks
+SPAWNS = 2000
+BATCH = 500
+LEAD_NEEDED = math.log(2000)  # so that a 4 one time in 9 or 11 passes once in 2,000 checks at most
+DEVIATIONS_ALLOWED = 5  # a fair answer strays this far about once in 10,000 checks
 
 
 def grids(dice: random.Random) -> Iterator[Rows]:
@@ -39,7 +42,7 @@ def grid_cases(dice: random.Random) -> list[Case]:
     return [(rows,) for rows in grids(dice)]
 
 
-@Spec(
+@declare(
     task="Return a list of the `(row, col)` of every empty cell, in reading order.",
     cases=grid_cases,
     hints=[
@@ -54,21 +57,15 @@ def grid_cases(dice: random.Random) -> list[Case]:
         ),
         Mistake(
             "one a row",
-            "You found only the first empty cell of each row. That is all that `index` finds.",
+            "Your list has only the first empty cell of each row.",
             like=lambda rows: [(i, row.index(0)) for i, row in enumerate(rows) if 0 in row],
+            guess="Do you use `index`? It finds only the first match.",
         ),
         Mistake(
             "found the first zero again",
-            "A cell is listed twice. `index` always finds the first match, so loop over the "
-            "numbers of the rows and columns instead.",
+            "A cell is listed twice.",
             when=lambda got: len(got.actual) == len(got.expected) > len(set(got.actual)) > 0,
-        ),
-        Mistake(
-            "square grids only",
-            "A grid need not be square. It has `len(rows)` rows, and `len(rows[0])` columns.",
-            like=lambda rows: [
-                (row, col) for row, col in product(range(len(rows)), repeat=2) if not rows[row][col]
-            ],
+            guess="Do you use `index`? It always finds the first match.",
         ),
     ],
     draw_input=as_grid,
@@ -81,29 +78,48 @@ def my_free_cells(rows: Rows) -> list[Cell]:
 
 def new_tile(before: Rows, after: Any) -> tuple[Cell, int]:
     """The one tile that was added. Anything else is wrong."""
-    panels = {"Before the new tile": as_grid(before), "Your answer": as_grid(after)}
     changes = [
         ((row, col), old, new)
         for row, lines in enumerate(zip(before, after, strict=True))
         for col, (old, new) in enumerate(zip(*lines, strict=True))
         if old != new
     ]
-    if not changes:
-        message = "No tile appeared. Put one in an empty cell, and return the grid that has it."
-        raise Wrong("no new tile", message, panels)
     if any(old for _, old, _ in changes):
-        raise Wrong("changed a tile", "A tile was lost. A new one needs an empty cell.", panels)
-    if len(changes) > 1:
-        raise Wrong("several new tiles", "Exactly one tile should appear.", panels)
-    cell, _, tile = changes[0]
-    if tile not in (2, 4):
-        raise Wrong("not a 2 or a 4", "A new tile is a 2 or a 4.", panels)
-    return cell, tile
+        label, message = "changed a tile", "A tile is not what it should be, or not where."
+    elif not changes:
+        label, message = "no new tile", "No new tile appeared."
+    elif len(changes) > 1:
+        label, message = "several new tiles", "Exactly one tile should appear."
+    elif changes[0][2] not in (2, 4):
+        label, message = "not a 2 or a 4", "A new tile is a 2 or a 4."
+    else:
+        return changes[0][0], changes[0][2]
+    raise Wrong(label, message, {"Right, before the new tile": as_grid(before)}, last_call=True)
 
 
-def is_far_from(count: int, chance: float) -> bool:
-    deviation = math.sqrt(SPAWNS * chance * (1 - chance))
-    return abs(count - SPAWNS * chance) > DEVIATIONS_ALLOWED * deviation
+def deviations(count: int, total: int, chance: float) -> float:
+    """How far a count is from what this chance would give, in standard deviations."""
+    return abs(count - total * chance) / math.sqrt(total * chance * (1 - chance))
+
+
+def check_fours(fours: int, total: int) -> None:
+    if deviations(fours, total, 0.1) > DEVIATIONS_ALLOWED:
+        message = f"{fours / total:.1%} of {total:,} new tiles were 4s. It should be 10%."
+        raise Wrong("wrong share of 4s", message)
+
+
+def try_the_share_of_fours(run: Function, dice: random.Random) -> None:
+    """Spawn until one in ten is ruled out, or it beats both one in nine and one in eleven."""
+    fours = total = 0
+    while min(lead_over(rival, fours, total) for rival in (1 / 9, 1 / 11)) < LEAD_NEEDED:
+        fours += sum(run([[0, 8], [8, 16]], dice)[0][0] == 4 for _ in range(BATCH))
+        total += BATCH
+        check_fours(fours, total)
+
+
+def lead_over(rival: float, fours: int, total: int) -> float:
+    """The logarithm of how much better one in ten explains these tiles (Wald's test)."""
+    return fours * math.log(0.1 / rival) + (total - fours) * math.log(0.9 / (1 - rival))
 
 
 def try_spawning(run: Function, dice: random.Random) -> str:
@@ -112,32 +128,39 @@ def try_spawning(run: Function, dice: random.Random) -> str:
     rows = [[0, 0, 0], [8, 16, 0], [0, 8, 0]]
     seed = dice.random()
     rolled, again = random.Random(seed), random.Random(seed)
-    spawns = [new_tile(rows, run(rows, rolled)) for _ in range(SPAWNS)]
-    cells, empty = Counter(cell for cell, _ in spawns), my_free_cells(rows)
-    if any(is_far_from(cells[cell], 1 / len(empty)) for cell in empty):
-        counts = "\n".join(f"{cell}: {cells[cell]}" for cell in empty)
-        raise Wrong(
-            "unfair cells",
-            "Some empty cells are chosen more than others. List them all, then pick one.",
-            {"Input": as_grid(rows), f"Where {SPAWNS:,} tiles landed": counts},
-        )
-    fours = sum(tile == 4 for _, tile in spawns)
-    if is_far_from(fours, 0.1):
-        message = f"{fours / SPAWNS:.0%} of your new tiles were 4s. It should be about 10%."
-        raise Wrong("wrong share of 4s", message)
+    spawns = [new_tile(rows, run(rows, rolled)) for _ in range(60)]
+    if any(new_tile(rows, run(rows, again)) != spawn for spawn in spawns):
+        message = "Dice with the same seed gave other tiles."
+        raise Wrong("ignored the dice", message, guess=OTHER_DICE)
+    empty = my_free_cells(rows)
+    while len(spawns) < SPAWNS:
+        spawns += [new_tile(rows, run(rows, rolled)) for _ in range(len(spawns) // 2)]
+        check_spread(rows, empty, spawns)
     if never := [cell for cell in empty if (cell, 4) not in spawns]:
         raise Wrong(
             "one roll for both",
-            f"No 4 ever landed on `{never[0]}`. Roll once for the cell, and again for the tile.",
+            f"Of {len(spawns):,} new tiles, no 4 ever landed on `{never[0]}`.",
             {"Input": as_grid(rows)},
+            guess="Do you roll once for the cell, and again for the tile?",
         )
-    if any(new_tile(rows, run(rows, again)) != spawn for spawn in spawns[:60]):
-        message = "Dice with the same seed gave other tiles. Roll the `dice` that you are given."
-        raise Wrong("ignored the dice", message)
-    return f"{SPAWNS:,} new tiles were spread fairly, and about one in ten was a 4."
+    try_the_share_of_fours(run, dice)
+    return "Your new tiles were spread fairly, and one in ten was a 4."
 
 
-@Spec(
+def check_spread(rows: Rows, empty: list[Cell], spawns: list[tuple[Cell, int]]) -> None:
+    cells, total = Counter(cell for cell, _ in spawns), len(spawns)
+    if any(deviations(cells[cell], total, 1 / len(empty)) > DEVIATIONS_ALLOWED for cell in empty):
+        counts = "\n".join(f"{cell}: {cells[cell]}" for cell in empty)
+        raise Wrong(
+            "unfair cells",
+            "Some empty cells are chosen more than others.",
+            {"Input": as_grid(rows), f"Where {total:,} tiles landed": counts},
+            guess="Do you list them all, and then pick one?",
+        )
+    check_fours(sum(tile == 4 for _, tile in spawns), total)
+
+
+@declare(
     task="Return new rows with one more tile, in an empty cell chosen fairly: a 2 nine times in "
     "ten, and otherwise a 4. Roll only the `dice` that you are given. There is always room.",
     trial=try_spawning,
@@ -147,6 +170,7 @@ def try_spawning(run: Function, dice: random.Random) -> str:
         "nine times in ten. Roll once for each choice.",
     ],
     draw_input=as_grid,
+    draw_output=as_grid,
 )
 def my_spawn_tile(rows: Rows, dice: random.Random) -> Rows:
     """New rows, with a 2 or a 4 in a random empty cell."""
@@ -159,7 +183,7 @@ def my_spawn_tile(rows: Rows, dice: random.Random) -> Rows:
     return spawned
 
 
-@Spec(
+@declare(
     task="Return `True` if no move can change the grid, and `False` if one can. "
     "The grid has at least one tile.",
     cases=lambda dice: [(rows,) for rows in grids(dice) if any(chain(*rows))],
@@ -176,14 +200,14 @@ def my_spawn_tile(rows: Rows, dice: random.Random) -> Rows:
         ),
         Mistake(
             "missed a move",
-            "There is still a move here. Look for empty cells, and for pairs both across and "
-            "down, in the last row and column too.",
+            "There is still a move here, so the game is not over.",
             when=lambda got: got.actual is True,
+            guess="Do you look for empty cells, and for pairs both across and down, in the "
+            "last row and column too?",
         ),
         Mistake(
             "saw a move that is not there",
-            "Nothing can move here. Did an index of -1 compare opposite edges, or did you compare "
-            "`rows` with the whole pair that `swipe` returns?",
+            "Nothing can move here, so the game is over.",
             when=lambda got: got.actual is False,
         ),
     ],
@@ -204,21 +228,29 @@ def try_turns(run: Function, dice: random.Random) -> str:
     turns = list(product(grids(dice), DIRECTIONS))
     for rows, direction in turns:
         grid, answer = Grid(rows), run(rows, direction, dice)
-        panels = {f"Before moving {direction}": as_grid(rows), "Your answer": answer}
         if direction not in grid.legal_moves:
             if answer is not None:
-                message = "This move changes nothing, so it is not a turn. Return `None`."
-                raise Wrong("a turn for nothing", message, panels)
+                message = "This move changes nothing, so it is no turn, and the answer is `None`."
+                raise Wrong("a turn for nothing", message, last_call=True)
             continue
         if answer is None:
-            message = "This move changes the grid, so it is a turn, even if it scores nothing."
-            raise Wrong("refused a move", message, panels)
+            message = "This move changes the grid, so it is a turn, but your answer is `None`."
+            raise Wrong("refused a move", message, last_call=True)
         after, points = answer
+        if not isinstance(points, int):
+            raise TypeError("Not rows and points.")
         new_tile(as_lists(grid.move(direction)), after)
         if points != grid.points(direction):
             message = f"This move scores {grid.points(direction)}: its merges, and nothing else."
-            raise Wrong("wrong points", message, panels)
-    return f"`my_take_turn` kept the rules in all {len(turns):,} tries."
+            raise Wrong("wrong points", message, last_call=True)
+    rows = [[0, 2, 0], [0, 0, 0]]
+    if len({run(rows, "left", random.Random(seed)) for seed in [0] * 20}) > 1:
+        message = "Dice with the same seed gave other tiles."
+        raise Wrong("ignored the dice", message, guess=OTHER_DICE)
+    moved = as_lists(Grid(rows).move("left"))
+    spawns = [new_tile(moved, run(rows, "left", dice)[0]) for _ in range(BATCH)]
+    check_spread(moved, my_free_cells(moved), spawns)
+    return f"`my_take_turn` kept the rules on all {len(turns):,} inputs."
 
 
 def swipe(rows: Rows, direction: str) -> tuple[Rows, int]:
@@ -246,7 +278,7 @@ def play_turns(take_turn: Function) -> object:
     return live_board(start, lambda rows, way: take_turn(rows, way, dice), kind="2048")
 
 
-@Spec(
+@declare(
     task="Return `new_rows, points` after the tiles move and one new tile appears. "
     "Return `None` if the move changes nothing.",
     trial=try_turns,
@@ -255,15 +287,8 @@ def play_turns(take_turn: Function) -> object:
         "Follow the flow chart. Begin with `moved, points = swipe(rows, direction)`.",
         "If `moved == rows`, return `None`. If not, return `spawn_tile(moved, dice), points`.",
     ],
-    mistakes=[
-        Mistake(
-            "no room for the tile",
-            "Did you spawn on a full grid? The new tile goes on the rows that `swipe` returns, "
-            "and only if they differ from `rows`.",
-            error="IndexError",
-        ),
-    ],
     draw_input=as_grid,
+    draw_output=lambda answer, *_: as_grid(answer[0]),
     play=play_turns,
     shortcuts=[Game.move],
 )

@@ -4,12 +4,17 @@ import functools
 import heapq
 import random
 from collections.abc import Callable, Iterator
+from itertools import chain
 from statistics import fmean
 
-from .._chance import shuffled
-from .._table import Rows
-from ..sliding import Board, find_tile
-from ..solvers import manhattan_distance, misplaced_tiles, next_positions
+from ..._chance import pick
+from ..._table import Rows
+from ...sliding import Board, find_tile
+from ...solvers import manhattan_distance, misplaced_tiles, next_positions
+from .._drawing import as_board
+from .._live import live_board
+from .._spec import Attempt, Case, Function, Mistake, Wrong, declare
+from .._values import plain
 from ._10_shortest_solutions import (
     GOES_IN_CIRCLES,
     SEARCHES,
@@ -18,16 +23,18 @@ from ._10_shortest_solutions import (
     leads_to,
     my_distance_table,
     positions,
+    replayed,
     scrambled,
 )
-from ._drawing import as_board
-from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong, live_board
 from ._tiles import move_by_the_rules
-from ._values import plain
 
 Estimate = Callable[[Rows], float]
 
 START = [[1, 8, 2], [4, 3, 5], [0, 7, 6]]  # no solution lowers the estimate at every move
+GUIDED = (
+    "Ask `estimate` about each position that you go on from, and about no more than twice as many "
+    "as such a search can need."
+)
 LEAST_GAIN = 0.25
 SAMPLE_SIZE = 2000
 
@@ -55,15 +62,11 @@ def offsets(rows: Rows, width: int) -> list[tuple[int, int]]:
 
 
 COUNTED_THE_BLANK = (
-    "You counted the blank. It is not a tile: it gets home by itself when the tiles do. Skip 0."
-)
-MIXED_THE_SIDES = (
-    "This works on square boards only. A tile's home depends on the width, `len(rows[0])`, "
-    "and not on the height."
+    "Your answers count the blank too. It is not a tile: it gets home when the tiles do."
 )
 
 
-@Spec(
+@declare(
     task="Return how many tiles are away from their own cell. The blank is not a tile.",
     cases=positions,
     hints=[
@@ -73,27 +76,20 @@ MIXED_THE_SIDES = (
     ],
     mistakes=[
         Mistake(
-            "counted the blank", COUNTED_THE_BLANK, like=lambda rows: misplaced_tiles(rows) + 1
-        ),
-        Mistake(
             "counted the blank",
             COUNTED_THE_BLANK,
             like=lambda rows: misplaced_tiles(rows) + (rows[-1][-1] != 0),
         ),
         Mistake(
             "counted those at home",
-            "You counted the tiles that are at home. Count the others.",
+            "That is how many tiles are at home. The answer is the number of the others.",
             like=lambda rows: offsets(rows, len(rows[0])).count((0, 0)),
         ),
         Mistake(
             "off by one",
-            "No tile is away from home here. Cell (0, 0) is the home of tile 1, not of tile 0.",
+            "No tile is away from home here.",
             when=lambda got: got.expected == 0 and got.actual > 1,
-        ),
-        Mistake(
-            "mixed up height and width",
-            MIXED_THE_SIDES,
-            when=lambda got: len(got.arguments[0]) != len(got.arguments[0][0]),
+            guess="Do you take cell (0, 0) to be the home of tile 1?",
         ),
     ],
     draw_input=as_board,
@@ -105,7 +101,7 @@ def my_misplaced_tiles(rows: Rows) -> int:
     return len([tile for place, tile in enumerate(tiles) if tile != 0 and tile != place + 1])
 
 
-@Spec(
+@declare(
     task="Return the total, over all tiles, of the rows and the columns between a tile and its "
     "home. The blank is not a tile.",
     cases=positions,
@@ -122,26 +118,9 @@ def my_misplaced_tiles(rows: Rows) -> int:
         ),
         Mistake(
             "not 0 at the goal",
-            "Every tile is at home here. Skip the blank, and remember that tile `t` belongs at "
-            "flat index `t - 1`.",
+            "Every tile is at home here, so the answer is 0.",
             when=lambda got: got.expected == 0 and got.actual > 0,
-        ),
-        Mistake(
-            "mixed up height and width",
-            MIXED_THE_SIDES,
-            like=lambda rows: sum(
-                abs(down) + abs(right) for down, right in offsets(rows, len(rows))
-            ),
-        ),
-        Mistake(
-            "distances cancelled",
-            "Distances in opposite directions cancel out in your total. Put `abs` round the "
-            "difference of the rows, and another round the difference of the columns.",
-            when=lambda got: any(
-                got.actual == sum(size(down + right) for down, right in homes)
-                for homes in [offsets(got.arguments[0], len(got.arguments[0][0]))]
-                for size in (int, abs, lambda offset: -offset)
-            ),
+            guess="Do you skip the blank, and take tile `t` to belong at flat index `t - 1`?",
         ),
     ],
     draw_input=as_board,
@@ -159,16 +138,15 @@ def my_manhattan_distance(rows: Rows) -> int:
 
 
 class WatchedEstimate:
-    """The Manhattan distance, which notes the positions that it is asked about."""
+    """An estimate that notes each position that it is asked about."""
 
-    __name__ = "manhattan_distance"
+    def __init__(self, estimate: Estimate = manhattan_distance) -> None:
+        self.estimate, self.__name__ = estimate, estimate.__name__
+        self.asked: list[Rows] = []
 
-    def __init__(self) -> None:
-        self.asked: set[Rows] = set()
-
-    def __call__(self, rows: Rows) -> int:
-        self.asked.add(plain(rows))
-        return manhattan_distance(rows)
+    def __call__(self, rows: Rows) -> float:
+        self.asked.append(tuple(map(tuple, rows)))
+        return self.estimate(rows)
 
 
 def guided_journeys(dice: random.Random, most_steps: int, repeats: int) -> Iterator[Case]:
@@ -180,39 +158,44 @@ def guided_journeys(dice: random.Random, most_steps: int, repeats: int) -> Itera
         yield goal, goal, WatchedEstimate()
 
 
-def worth_a_look(start: Rows, length: int) -> set[Rows]:
+def worth_a_look(start: Rows, length: int, estimate: Estimate) -> set[Rows]:
     """Every position that a guided search may meet, however it breaks its ties."""
     seen, ring = {start}, {start}
     for moves in range(length + 1):
-        hopeful = [rows for rows in ring if moves + manhattan_distance(rows) <= length]
+        hopeful = [rows for rows in ring if moves + estimate(rows) <= length]
         ring = {after for rows in hopeful for _, after in next_positions(rows)} - seen
         seen |= ring
     return seen
 
 
 def judge_guided_route(got: Attempt) -> None:
-    start, goal, estimate = got.arguments
-    asked = len(estimate.asked)  # first, since the solution is about to ask too
+    start, goal, watched = *got.arguments[:2], got.given[2]
     judge_route(got, goal)
     if len(got.expected) < 4:
         return  # a search may well see the goal before it needs any estimate
-    if asked == 0:
-        raise Wrong(
-            "ignored the estimate",
-            "Your route is right, but you never called `estimate`. Let it guide the search.",
-        )
-    enough = len(worth_a_look(start, len(got.expected)))
-    if asked > 2 * enough:
+    asked = set(watched.asked)
+    # Whatever `estimate` guides, it is asked about each position on the way that it finds.
+    for moves in range(1, len(got.actual) - 1):
+        if (rows := replayed(start, got.actual[:moves])) not in asked:
+            raise Wrong(
+                "ignored the estimate",
+                "Your route is right, but `estimate` did not guide the search: it was never asked "
+                "about this position on the way.",
+                {"Never asked about": as_board(rows)},
+            )
+    enough = len(worth_a_look(start, len(got.expected), watched.estimate))
+    if len(asked) > 2 * enough:
         raise Wrong(
             "searched too much",
-            f"Your route is right, but you looked at {asked} positions where {enough} are enough. "
-            "Judge a position by the moves made so far plus `estimate` of the moves left.",
+            f"Your route is right, but you asked `estimate` about {len(asked)} positions where "
+            f"{enough} are enough.",
+            guess="Do you judge a position by the moves made plus `estimate` of the moves left?",
         )
 
 
-@Spec(
+@declare(
     task="Return a shortest list of tiles that turns `start` into `goal`, always going on from "
-    "the position with the lowest moves so far plus `estimate`.",
+    "the position with the lowest moves so far plus `estimate`. " + GUIDED,
     cases=lambda dice: guided_journeys(dice, 18, repeats=4),
     judge=judge_guided_route,
     hints=[
@@ -226,15 +209,13 @@ def judge_guided_route(got: Attempt) -> None:
     mistakes=[
         Mistake(
             "not shortest",
-            lambda got: (
-                f"Your {len(got.actual)} moves reach the goal, but {len(got.expected)} are enough. "
-                "Is the heap ordered by the moves so far plus the estimate? And when you find a "
-                "shorter way to a position that you have seen, do you store it and push it again?"
-            ),
             when=lambda got: (
                 len(got.actual) > len(got.expected)
                 and leads_to(got.arguments[0], got.actual, got.arguments[1])
             ),
+            guess="Is the heap ordered by the moves so far plus the estimate? And when you "
+            "find a shorter way to a position that you have seen, do you store it and "
+            "push it again?",
         ),
         GOES_IN_CIRCLES,
     ],
@@ -258,32 +239,33 @@ def my_a_star(start: Rows, goal: Rows, estimate: Estimate) -> list[int] | None:
 
 
 @functools.cache
-def true_distances() -> tuple[Distances, list[Rows]]:
-    """Every 3×3 distance, and the positions on which an estimate most easily goes too high."""
+def true_distances() -> tuple[Distances, list[Rows], list[Rows]]:
+    """Every 3×3 distance and position, and those on which an estimate most easily goes too high."""
     distances = my_distance_table(Board.solved(3).rows)
     exact = [rows for rows in distances if manhattan_distance(rows) == distances[rows]]
     # Three tiles in reverse order are three pairs out of order, but cost only two detours.
-    return distances, exact + [rows for rows in distances if rows[1] == (6, 5, 4)]
+    reversed_row = [rows for rows in distances if rows[1] == (6, 5, 4)]
+    return distances, list(distances), exact + reversed_row
 
 
 def try_estimate(run: Function, dice: random.Random) -> str:
-    distances, traps = true_distances()
-    sample = shuffled(list(distances), dice)[:SAMPLE_SIZE]
+    distances, every, traps = true_distances()
+    sample = [pick(every, dice) for _ in range(SAMPLE_SIZE)]
     guesses = {}
-    for rows in sorted({*traps, *sample}, key=lambda rows: (distances[rows], rows)):
+    for rows in chain(traps, sample):
         guesses[rows] = run(rows)
         if guesses[rows] > distances[rows]:
             raise Wrong(
                 "guessed too high",
                 f"You guessed {guesses[rows]:g} for this position, but it can be solved in "
-                f"{distances[rows]}. Add only moves that every solution must make.",
-                {"This position": as_board(rows)},
+                f"{distances[rows]}. An estimate may count only moves that every solution makes.",
+                last_call=True,
             )
     gain = fmean(guesses[rows] - manhattan_distance(rows) for rows in sample)
     if not gain >= LEAST_GAIN:
         raise Wrong(
             "no sharper",
-            f"You never guess too high, but your average gain on the Manhattan distance is "
+            f"No guess was too high, but your average gain on the Manhattan distance is "
             f"{gain:.2f} moves. Aim for {LEAST_GAIN} or more.",
         )
     return (
@@ -292,7 +274,7 @@ def try_estimate(run: Function, dice: random.Random) -> str:
     )
 
 
-@Spec(
+@declare(
     task="Return an estimate for a 3×3 position that is never too high, and beats the Manhattan "
     f"distance by {LEAST_GAIN} moves or more on average.",
     trial=try_estimate,

@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterator
 from itertools import product
 
-from .._chance import pick, shuffled
-from .._table import Cell, in_rows
-from ..game2048 import Grid
-from ._drawing import as_board, as_grid
-from ._spec import Attempt, Case, Mistake, Spec, Wrong
+from ..._chance import pick, shuffled
+from ..._table import Cell, in_rows
+from ...game2048 import Grid
+from .._drawing import as_board, as_grid
+from .._spec import Attempt, Case, Mistake, Wrong, declare
+from .._values import difference
 from ._tiles import lost_a_tile
-from ._values import difference
 
 Rows = list[list[int]]
 
@@ -25,7 +25,7 @@ def grids(dice: random.Random) -> Iterator[Case]:
             yield ([[pick([0, 0, 2, 4, 16], dice) for _ in range(width)] for _ in range(height)],)
 
 
-@Spec(
+@declare(
     task="Return how many cells of the grid are empty. An empty cell holds 0.",
     cases=grids,
     hints=[
@@ -35,33 +35,9 @@ def grids(dice: random.Random) -> Iterator[Case]:
     ],
     mistakes=[
         Mistake(
-            "first row only",
-            "You counted only the first row. Is your `return` inside a loop? "
-            "It should line up with the outer `for`.",
-            like=lambda rows: rows[0].count(0),
-        ),
-        Mistake(
-            "last row only",
-            "You counted only the last row. Set the counter to 0 once, before both loops.",
-            like=lambda rows: rows[-1].count(0),
-        ),
-        Mistake(
-            "looked at whole rows",
-            "Each item of `rows` is a whole row, which never equals 0. "
-            "You need a second loop, to look inside it.",
-            like=lambda rows: 0,
-        ),
-        Mistake(
             "counted the tiles",
-            "That is how many cells hold a tile. Count those that equal 0.",
+            "That is how many cells hold a tile. The empty ones are those that equal 0.",
             like=lambda rows: sum(tile != 0 for row in rows for tile in row),
-        ),
-        Mistake(
-            "square grids only",
-            "A grid need not be square. It has `len(rows)` rows, and `len(rows[0])` columns.",
-            like=lambda rows: sum(
-                rows[row][col] == 0 for row, col in product(range(len(rows)), repeat=2)
-            ),
         ),
     ],
     draw_input=as_grid,
@@ -83,7 +59,7 @@ def indexes(dice: random.Random) -> Iterator[Case]:
     yield from ((pick(range(1000), dice), pick(range(6, 33), dice)) for _ in range(20))
 
 
-@Spec(
+@declare(
     task="Return the `(row, col)` of this index in a flat list, for a board of this width.",
     cases=indexes,
     hints=[
@@ -93,23 +69,14 @@ def indexes(dice: random.Random) -> Iterator[Case]:
     mistakes=[
         Mistake(
             "column first",
-            "The numbers are right, but the row goes first: `return row, col`.",
+            "Those are the right two numbers in the wrong order. The row goes first.",
             when=lambda got: got.actual[::-1] == got.expected,
         ),
         Mistake(
-            "part of a row",
-            "`/` gives a fraction, and a row is a whole number. Use `//`.",
-            when=lambda got: any(part % 1 for part in got.actual),
-        ),
-        Mistake(
             "counted from one",
-            "Rows and columns count from 0, so index 0 is the cell `(0, 0)`.",
+            "Your row and column are always 1 too large. Both count from 0, so index 0 is "
+            "the cell `(0, 0)`.",
             like=lambda index, width: (index // width + 1, index % width + 1),
-        ),
-        Mistake(
-            "fixed width",
-            "That would be right if every board were 3 wide. Use `width`.",
-            like=lambda index, width: divmod(index, 3),
         ),
     ],
 )
@@ -120,7 +87,7 @@ def my_cell_of_index(index: int, width: int) -> Cell:
 
 def judge_empty_rows(got: Attempt) -> None:
     if got.actual != got.expected:
-        raise Wrong("wrong answer", difference(got.actual, got.expected))
+        raise Wrong("wrong answer", difference(got.returned, got.solved))
     if len({id(row) for row in got.returned if isinstance(row, list)}) not in (0, len(got.actual)):
         got.returned[0][0] = got.returned[-1][-1] = 2
         panels = {"Yours, after putting just two tiles in": as_grid(got.returned)}
@@ -128,12 +95,12 @@ def judge_empty_rows(got: Attempt) -> None:
         raise Wrong(
             "shared rows",
             "It looks right, but the same list is used for more than one row, so a tile put in one "
-            "shows up in another. Make a new list for each row, inside a loop.",
+            "shows up in another.",
             panels,
         )
 
 
-@Spec(
+@declare(
     task="Return `height` rows of `width` zeros, in which every row is a list of its own.",
     cases=lambda dice: [*SHAPES, (pick(range(7, 20), dice), pick(range(7, 20), dice))],
     judge=judge_empty_rows,
@@ -144,7 +111,8 @@ def judge_empty_rows(got: Attempt) -> None:
     mistakes=[
         Mistake(
             "height and width swapped",
-            "`height` is the number of rows, and `width` is the length of each.",
+            "Your grid lies on its side. `height` is the number of rows, and `width` is the "
+            "length of each.",
             when=lambda got: got.actual == tuple(zip(*got.expected, strict=True)) != got.expected,
         ),
         Mistake(
@@ -176,7 +144,7 @@ def swapped_column_first(rows: Rows, first: Cell, second: Cell) -> Rows:
     return my_swap_cells(rows, first[::-1], second[::-1])
 
 
-@Spec(
+@declare(
     task="Return new rows in which the contents of two cells have changed places. "
     "Leave `rows` unchanged.",
     cases=swaps,
@@ -189,20 +157,15 @@ def swapped_column_first(rows: Rows, first: Cell, second: Cell) -> Rows:
     mistakes=[
         Mistake(
             "lost a tile",
-            "One number is there twice, and another has gone. You wrote over it before you had "
-            "read it. Read both from the old rows, which do not change.",
+            "A number has gone from the board.",
             when=lost_a_tile,
+            guess="Did you write over it before you had read it?",
         ),
         Mistake(
             "column first",
-            "A cell is `(row, col)`, and its number is `rows[row][col]`: the row goes first.",
+            "Your answers are right for cells that are `(col, row)`. A cell is `(row, "
+            "col)`, and its number is `rows[row][col]`.",
             like=swapped_column_first,
-        ),
-        Mistake(
-            "cell used as an index",
-            "Did you write `rows[first]`? A list takes one index at a time. Unpack the cell with "
-            "`row, col = first`, and then use `rows[row][col]`.",
-            error="TypeError",
         ),
     ],
     draw_input=as_board,

@@ -5,10 +5,12 @@ A shown solution cannot use them, since it must run alone when pasted into a les
 
 from collections.abc import Sequence
 
-from .._table import Rows, Table
-from ..sliding import Board
-from ._spec import Attempt
-from ._values import plain
+from ..._table import Rows, Table
+from ...sliding import Board
+from .._spec import Attempt
+from .._values import plain
+
+OTHER_DICE = "Do you roll only the `dice` that you are given?"
 
 
 def as_lists(position: Table) -> list[list[int]]:

@@ -4,13 +4,12 @@ import random
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 
-from .._chance import Seed, pick
-from ..game import Game
-from ..game2048 import DIRECTIONS, Grid
-from ..solvers import best_move, expectimax
-from ._drawing import as_grid
-from ._spec import Attempt, Case, Function, Mistake, Spec, Wrong
-from ._values import short
+from ..._chance import Seed, pick
+from ...game import Game
+from ...game2048 import DIRECTIONS, Grid
+from ...solvers import best_move, expectimax
+from .._drawing import as_grid
+from .._spec import Attempt, Case, Function, Mistake, Wrong, declare
 
 Evaluate = Callable[[Grid], float]
 
@@ -20,18 +19,22 @@ WINS_NEEDED = 30
 
 
 def watch_player(player: Function) -> object:
-    from ..widgets import explore, step_through
+    from ...widgets import explore
+    from ...widgets._stepper import step_along
 
-    def watch(size: int, seed: int) -> object:
+    def frames(size: int, seed: int) -> Iterator[object]:
         game = Game(Grid.random(size, seed=seed), seed=seed)
-        frames = [(game.state, "The start")]
+        yield game.state, "The start"
         while not game.is_over:
             direction = player(game.state)
             game.move(direction)
-            frames.append((game.state, f"Moved {direction}. Score: {game.score:,}"))
-        return step_through(frames, delay=0.15)
+            yield game.state, f"Moved {direction}. Score: {game.score:,}"
 
-    return explore(watch, size=[3, 4], seed=range(1, 21))
+    return explore(
+        lambda size, seed: step_along(frames(size, seed), delay=0.15),
+        size=[3, 4],
+        seed=range(1, 21),
+    )
 
 
 def random_grids(dice: random.Random, tiles: Sequence[int]) -> Iterator[Grid]:
@@ -44,14 +47,14 @@ def check_direction(grid: Grid, direction: object) -> None:
     if direction not in DIRECTIONS:
         raise Wrong(
             "not a direction",
-            f'You returned `{short(direction)}`. A player returns a direction, such as `"left"`.',
+            'A player returns a direction, such as `"left"`.',
+            last_call=True,
         )
     if direction not in grid.legal_moves:
         raise Wrong(
             "illegal move",
-            f"Moving {direction} changes nothing here. Choose among `grid.legal_moves`, even when "
-            "none of them scores.",
-            {"The grid": grid},
+            f"Moving {direction} changes nothing here. A player chooses among `grid.legal_moves`.",
+            last_call=True,
         )
 
 
@@ -62,11 +65,11 @@ def judge_greedy(got: Attempt) -> None:
         raise Wrong(
             "not the most points",
             f"Moving {got.actual} scores {grid.points(got.actual)}, but moving {got.expected} "
-            f"scores {grid.points(got.expected)}. Compare every legal move before you choose.",
+            f"scores {grid.points(got.expected)}.",
         )
 
 
-@Spec(
+@declare(
     task="Return a legal direction that scores the most points right now. Any will do in a tie.",
     cases=lambda dice: [
         (grid,) for grid in random_grids(dice, [0, 2, 2, 4, 4, 8]) if grid.legal_moves
@@ -96,7 +99,7 @@ def score_lists(dice: random.Random) -> Iterator[Case]:
             yield ([pick(range(0, 2000, 4), dice) for _ in range(count)],)
 
 
-@Spec(
+@declare(
     task="Return two standard errors: twice the standard deviation of the scores, divided by the "
     "square root of how many there are.",
     cases=score_lists,
@@ -107,24 +110,25 @@ def score_lists(dice: random.Random) -> Iterator[Case]:
     mistakes=[
         Mistake(
             "one standard error",
-            "That is one standard error, which misses about one time in three. Double it.",
+            "That is one standard error, which misses about one time in three. The bar is two.",
             like=lambda scores: statistics.stdev(scores) / len(scores) ** 0.5,
         ),
         Mistake(
             "no square root",
-            "You divided by the number of games. Luck fades more slowly: use its square root.",
+            "That is what comes of dividing by the number of games. Luck fades more slowly: "
+            "by its square root.",
             like=lambda scores: 2 * statistics.stdev(scores) / len(scores),
         ),
         Mistake(
             "spread of single games",
-            "That is how much single games vary. Their average is steadier: divide by the square "
+            "That is how much single games vary. Their average is steadier, by the square "
             "root of the number of games.",
             like=lambda scores: 2 * statistics.stdev(scores),
         ),
         Mistake(
             "deviation too small",
-            "Your standard deviation divides by the number of games. For a sample it divides by "
-            "one fewer, as `statistics.stdev` does.",
+            "That comes from a standard deviation that divides by the number of games. For "
+            "a sample it divides by one fewer, as `statistics.stdev` does.",
             like=lambda scores: 2 * statistics.pstdev(scores) / len(scores) ** 0.5,
         ),
     ],
@@ -171,7 +175,7 @@ def miscounted(combine: Function = max, chance_of_two: float = 0.9) -> Function:
     return worth_of
 
 
-@Spec(
+@declare(
     task="Return the average, over every tile that may appear, of `evaluate` after the best move "
     "that follows. A tile that ends the game is worth 0.",
     cases=afterstates,
@@ -185,28 +189,25 @@ def miscounted(combine: Function = max, chance_of_two: float = 0.9) -> Function:
     mistakes=[
         Mistake(
             "2 and 4 equally likely",
-            "A 2 appears nine times in ten, so weigh it by 0.9, and a 4 by 0.1.",
+            "Your answers take a 2 and a 4 to be equally likely. A 2 appears nine times in ten.",
             like=miscounted(chance_of_two=0.5),
         ),
         Mistake(
             "forgot the 4",
-            "One new tile in ten is a 4. Weigh a 2 by 0.9 and a 4 by 0.1.",
+            "Your answers take every new tile to be a 2. One in ten is a 4.",
             like=miscounted(chance_of_two=1),
         ),
         Mistake(
             "averaged the moves",
-            "Only the new tile is luck. The move is your choice, so take the best one.",
+            "Your answers average over the moves. Only the new tile is luck: the move is "
+            "your choice, so the best one counts.",
             like=miscounted(statistics.fmean),
         ),
         Mistake(
             "total, not average",
-            "The tile lands in only one of the empty cells. Divide by how many there are.",
+            "That is the total over the empty cells. The tile lands in only one of them, so "
+            "the answer is their average.",
             like=lambda grid, evaluate: expectimax(grid, 1, evaluate) * len(grid.empty_cells),
-        ),
-        Mistake(
-            "no move left",
-            "Did you take `max` of nothing? A new tile may leave no legal move, which is worth 0.",
-            error="ValueError",
         ),
     ],
     draw_input=as_grid,
@@ -249,16 +250,16 @@ def try_player(run: Function, dice: random.Random) -> str:
             raise Wrong(
                 "not strong enough",
                 f"Your player made a {TARGET_TILE} in {wins} of its first {wins + losses} games, "
-                f"so it cannot reach {WINS_NEEDED} of {GAME_COUNT}. Watch how it loses: are its "
-                "large tiles kept apart by small ones?",
+                f"so it cannot reach {WINS_NEEDED} of {GAME_COUNT}.",
                 {"How its last game ended": grid},
+                guess="When you watch it lose, are its large tiles kept apart by small ones?",
             )
     return f"Your player made a {TARGET_TILE} in {wins} of its first {wins + losses} games."
 
 
-@Spec(
+@declare(
     task=f"Return a legal direction, well enough to make a {TARGET_TILE} tile on a 3×3 grid in "
-    f"{WINS_NEEDED} games out of {GAME_COUNT}.",
+    f"{WINS_NEEDED} games out of {GAME_COUNT}. A move may take 2 seconds, and all the games 120.",
     trial=try_player,
     hints=[
         "Keep the search of `careful_player`, and give it a better function than `room`.",

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from .._chance import pick, shuffled
-from .._table import Cell, Shape, in_rows
-from ..game2048 import DIRECTIONS, merge_line, traversal
-from ._drawing import Tiles, as_grid, as_line, as_visits
-from ._spec import Case, Function, Mistake, Spec, live_board
+from ..._chance import pick, shuffled
+from ..._table import Cell, Shape, in_rows
+from ...game2048 import DIRECTIONS, merge_line, traversal
+from .._drawing import Tiles, as_grid, as_line, as_visits
+from .._live import live_board
+from .._spec import Case, Function, Mistake, declare
 
 Rows = list[list[int]]
 
@@ -29,7 +30,7 @@ def grids(dice: random.Random) -> Iterator[Rows]:
         yield in_rows(tiles, width)
 
 
-@Spec(
+@declare(
     task="Return the tiles of column `col` as a list, from the bottom row to the top.",
     cases=lambda dice: [(rows, col) for rows in grids(dice) for col in range(len(rows[0]))],
     hints=[
@@ -40,30 +41,26 @@ def grids(dice: random.Random) -> Iterator[Rows]:
     mistakes=[
         Mistake(
             "read downwards",
-            "That is the right column, read from the top. Start at the bottom row.",
+            "That is the right column, read from the top. It should start at the bottom row.",
             like=lambda rows, col: [row[col] for row in rows],
         ),
         Mistake(
             "began at minus zero",
-            "You began with the top tile. `-0` is just 0: the bottom row is `rows[-1]`.",
+            "Your list begins with the top tile, and only then goes up from the bottom.",
             like=lambda rows, col: [rows[-i][col] for i in range(len(rows))],
+            guess="Is one of your indexes `-0`? That is just 0.",
         ),
         Mistake(
             "stopped before row 0",
-            "The top tile is missing. A `range` stops before its second number, so to reach "
-            "row 0 it must count down towards -1.",
+            "The top tile is missing.",
             when=lambda got: got.actual == got.expected[:-1],
+            guess="Does your `range` reach row 0? It stops before its second number.",
         ),
         Mistake(
             "swapped row and col",
-            "Those tiles come from a row, not a column. The row goes first: `rows[row][col]`.",
+            "Those tiles come from a row, not a column.",
             when=lambda got: sorted(got.actual) == sorted(got.arguments[0][got.arguments[1]]),
-        ),
-        Mistake(
-            "left the grid",
-            "You asked for a cell outside the grid. It may have any size, and its last row is "
-            "number `len(rows) - 1`.",
-            error="IndexError",
+            guess="Does the row go first, as in `rows[row][col]`?",
         ),
     ],
     draw_input=as_grid,
@@ -98,7 +95,7 @@ def walk_drawn(cells: Any, start: Cell, along: Cell, length: int) -> Tiles:
     return as_visits(cells, (side, side))
 
 
-@Spec(
+@declare(
     task="Return a list of `length` cells: `start`, then each one a step of `along` further.",
     cases=walks,
     hints=[
@@ -108,14 +105,8 @@ def walk_drawn(cells: Any, start: Cell, along: Cell, length: int) -> Tiles:
     ],
     mistakes=[
         Mistake(
-            "added tuples",
-            "`+` joins two tuples end to end: `(0, 0) + (0, 1)` is `(0, 0, 0, 1)`. "
-            "Add the rows and the columns separately.",
-            when=lambda got: any(len(cell) > 2 for cell in got.actual),
-        ),
-        Mistake(
             "skipped the start",
-            "You took a step before noting the first cell. The line begins with `start` itself.",
+            "Your line begins one step on. It should begin with `start` itself.",
             when=lambda got: got.actual[0] == got.expected[1],
         ),
         Mistake(
@@ -125,7 +116,7 @@ def walk_drawn(cells: Any, start: Cell, along: Cell, length: int) -> Tiles:
         ),
         Mistake(
             "swapped row and col",
-            "Your cells are `(col, row)`. The row goes first.",
+            "Your cells have their two numbers the wrong way round. The row goes first.",
             when=lambda got: tuple(cell[::-1] for cell in got.actual) == got.expected,
         ),
     ],
@@ -158,7 +149,7 @@ def play_on_lines(function: Function) -> object:
     return live_board([[2, 0, 0, 2, 0], [0, 4, 0, 0, 0], [0, 4, 0, 8, 0]], move, kind="2048")
 
 
-@Spec(
+@declare(
     task="Return the lines of a grid of this shape, each a list of `(row, col)` cells that "
     "starts at the wall that the tiles travel to.",
     cases=lambda dice: [(way, shape) for shape in shapes(dice) for way in DIRECTIONS],
@@ -173,14 +164,15 @@ def play_on_lines(function: Function) -> object:
     mistakes=[
         Mistake(
             "fixed size",
-            "Your lines belong to a 4×4 grid. Take every size from `shape`.",
+            "Your lines do not fit this grid.",
             when=lambda got: (
                 got.arguments[1] != (4, 4)
                 and (
                     [len(line) for line in got.actual] == [4] * 4
-                    or (got.actual[0][0] in [(0, 3), (3, 0)] and 4 not in got.arguments[1])
+                    or (got.actual[0][0] in [(0, 3), (3, 0)] and max(got.arguments[1]) < 4)
                 )
             ),
+            guess="Is there still a 3 or a 4 from the 4×4 code? Every size comes from `shape`.",
         ),
         Mistake(
             "one flat list",
@@ -197,7 +189,7 @@ def play_on_lines(function: Function) -> object:
         ),
         Mistake(
             "swapped row and col",
-            "Your cells are `(x, y)`, which is `(col, row)`. The row goes first.",
+            "Your cells have their two numbers the wrong way round. The row goes first.",
             when=lambda got: (
                 got.expected == tuple(tuple(cell[::-1] for cell in line) for line in got.actual)
             ),
@@ -206,7 +198,7 @@ def play_on_lines(function: Function) -> object:
             "swapped height and width",
             lambda got: (
                 f"Moving {got.arguments[0]} on this grid takes {len(got.expected)} lines of "
-                f"{len(got.expected[0])} cells, and you have it the other way round. "
+                f"{len(got.expected[0])} cells, and yours are the other way round. "
                 "Rows are as long as the width, and columns as long as the height."
             ),
             when=lambda got: (
@@ -236,7 +228,7 @@ def my_traversal(direction: str, shape: Shape) -> list[list[Cell]]:
     return lines
 
 
-@Spec(
+@declare(
     task="Return new rows: the grid after a quarter turn anticlockwise.",
     cases=lambda dice: [(rows,) for rows in grids(dice)],
     hints=[
@@ -255,14 +247,8 @@ def my_traversal(direction: str, shape: Shape) -> list[list[Cell]]:
         Mistake(
             "mirrored",
             "Your rows are the right lines in the wrong order, which makes a mirror image. "
-            "Begin with the right-hand column, and go across to the left.",
+            "The top row should be the old right-hand column.",
             when=lambda got: got.actual == got.expected[::-1],
-        ),
-        Mistake(
-            "left the grid",
-            "You asked for a cell outside the grid. A turned grid has `width` rows of `height` "
-            "tiles: are those two the right way round?",
-            error="IndexError",
         ),
     ],
     draw_input=as_grid,

@@ -5,28 +5,28 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .._chance import pick, shuffled
-from .._table import Rows
-from ..sliding import Board, find_tile
-from ..solvers import next_positions, row_by_row
+from ..._chance import pick, shuffled
+from ..._table import Rows
+from ...sliding import Board, find_tile
+from ...solvers import next_positions, row_by_row
+from .._drawing import as_board
+from .._spec import Attempt, Case, Mistake, Wrong, declare
 from ._10_shortest_solutions import (
     GOES_IN_CIRCLES,
     SEARCHES,
     judge_table,
+    my_distance_table,
     replayed,
     scrambled,
 )
-from ._11_heuristics import Estimate, guided_journeys, judge_guided_route
-from ._drawing import as_board
-from ._spec import Attempt, Case, Mistake, Spec, Wrong
+from ._11_heuristics import GUIDED, Estimate, WatchedEstimate, guided_journeys, judge_guided_route
 
 Blurred = tuple[tuple[Any, ...], ...]
 
 NEVER_STOPS = Mistake(
     "no base case",
-    "Your function calls itself for ever. Give each call one move fewer, and stop when there are "
-    "not enough moves left.",
     error="RecursionError",
+    guess="Does each call get one move fewer, and stop when there are not enough left?",
 )
 
 
@@ -48,13 +48,7 @@ def in_fewer_than(rows: Rows, goal: Rows, limit: int) -> bool:
     return any(in_exactly(rows, goal, moves) for moves in range(limit))
 
 
-def by_first_moves(rows: Rows, goal: Rows, limit: int) -> bool:
-    return rows == goal or (
-        limit > 0 and by_first_moves(next_positions(rows)[0][1], goal, limit - 1)
-    )
-
-
-@Spec(
+@declare(
     task="Return True if `limit` moves or fewer can turn `rows` into `goal`, and False if not.",
     cases=budgets,
     hints=[
@@ -66,24 +60,20 @@ def by_first_moves(rows: Rows, goal: Rows, limit: int) -> bool:
     mistakes=[
         NEVER_STOPS,
         Mistake(
-            "tried one move only",
-            "You return the answer for the first move, even when it is False. Try the other moves "
-            "too, and return False only after the loop.",
-            like=by_first_moves,
-        ),
-        Mistake(
             "used every move",
-            "Moves may be left over. Test for the goal in every call, not only at a limit of 0.",
+            "Your function says `True` only if exactly `limit` moves reach the goal. Moves "
+            "may be left over.",
             like=in_exactly,
         ),
         Mistake(
             "one move short",
-            "Reaching the goal with the very last move counts. Test for the goal before the limit.",
+            "Your function allows one move too few. Reaching the goal with the very last "
+            "move counts.",
             like=in_fewer_than,
         ),
         Mistake(
             "one move too many",
-            "You allow one move too many. With a limit of 0, no move may be made.",
+            "Your function allows one move too many. With a limit of 0, no move may be made.",
             like=lambda rows, goal, limit: in_fewer_than(rows, goal, limit + 2),
         ),
     ],
@@ -119,11 +109,38 @@ def dive(
     return None
 
 
-@Spec(
+def no_guess(rows: Rows) -> int:
+    return 0
+
+
+# Eight moves from the goal, though its Manhattan distance is 4: no first limit is enough.
+UNGUIDED = (((4, 2, 3), (5, 1, 0)), Board.solved(2, 3).rows, WatchedEstimate(no_guess))
+
+
+def judge_deepening(got: Attempt) -> None:
+    """With no estimate to follow, a queue never comes back from far away, and IDA* must."""
+    judge_guided_route(got)
+    start, _, watched = got.given
+    if watched.estimate is no_guess:
+        distances = my_distance_table(start)
+        depths = [distances[rows] for rows in watched.asked]
+        far = next((place for place, depth in enumerate(depths) if depth >= 5), len(depths))
+        if min(depths[far:], default=5) > 1:
+            raise Wrong(
+                "not depth first",
+                "Your route is right, but once your search was 5 moves deep it never asked "
+                "`estimate` about a position near the start again. IDA* starts afresh with each "
+                "limit, which is why it needs almost no memory.",
+                guess="Do you keep a heap, a queue or a table of the positions that you have seen?",
+            )
+
+
+@declare(
     task="Return a shortest list of tiles that turns `start` into `goal`, by depth-first searches "
-    "with a rising limit that turn back when `estimate` exceeds the moves left.",
-    cases=lambda dice: guided_journeys(dice, 14, repeats=2),
-    judge=judge_guided_route,
+    "with a rising limit that turn back when `estimate` exceeds the moves left. Keep no queue "
+    "and no table from one search to the next. " + GUIDED,
+    cases=lambda dice: [*guided_journeys(dice, 14, repeats=2), UNGUIDED],
+    judge=judge_deepening,
     hints=[
         "Write a recursive helper like `route_within`, with `estimate` as a further argument.",
         "Give it one more base case: if `estimate(rows) > limit`, return `None`.",
@@ -134,9 +151,10 @@ def dive(
         NEVER_STOPS,
         Mistake(
             "never finished",
-            "Does your limit rise after each failure? Do you turn back when `estimate(rows)` is "
-            "above the moves left? And do you test `is not None`, so that `[]` is an answer?",
             error="endless loop",
+            guess="Does your limit rise after each failure? Do you turn back when "
+            "`estimate(rows)` is above the moves left? And does `[]` count as an "
+            "answer?",
         ),
     ],
     draw_input=as_board,
@@ -165,13 +183,13 @@ def judge_pattern_table(got: Attempt) -> None:
     if goal in got.actual:
         raise Wrong(
             "did not blur",
-            'Your table holds whole positions. Put `"?"` in place of every tile that is not in '
-            f"the pattern, {pattern}, before the search starts.",
+            "Your table holds the whole goal. Every tile that is not in the pattern, "
+            f'`{pattern}`, should be `"?"`.',
         )
     judge_table(got)
 
 
-@Spec(
+@declare(
     task="Return a dictionary from every blurred position to its fewest moves from the blurred "
     'goal. Blurring puts "?" in place of each tile that is not in `pattern`, and keeps the blank.',
     cases=patterns,
@@ -184,11 +202,6 @@ def judge_pattern_table(got: Attempt) -> None:
     ],
     mistakes=[
         GOES_IN_CIRCLES,
-        Mistake(
-            "blurred the blank",
-            "Is the blank still there after blurring? Without its 0, nothing can move.",
-            error="ValueError",
-        ),
     ],
     draw_input=as_board,
     shortcuts=SEARCHES,
@@ -228,9 +241,9 @@ def judge_errand(got: Attempt) -> None:
         )
 
 
-@Spec(
+@declare(
     task="Return any list of tiles to move that brings `tile` to its home. The other tiles may "
-    "end anywhere.",
+    "end anywhere. Boards go up to 7×7, and a call may take 2 seconds.",
     cases=errands,
     judge=judge_errand,
     hints=[
@@ -244,9 +257,9 @@ def judge_errand(got: Attempt) -> None:
     mistakes=[
         Mistake(
             "searched whole positions",
-            "There are far too many positions to search. Treat two as the same if the blank and "
-            "`tile` are in the same cells in both.",
             error="endless loop",
+            guess="Are you searching whole positions? There are far too many. Two can count "
+            "as the same if the blank and `tile` are in the same cells in both.",
         )
     ],
     draw_input=as_board,

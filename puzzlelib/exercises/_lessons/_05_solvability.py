@@ -5,11 +5,11 @@ import random
 from collections.abc import Iterator
 from itertools import chain, permutations, product
 
-from .._chance import shuffled
-from .._table import in_rows
-from ..sliding import Board, count_inversions, find_tile, is_solvable
-from ._drawing import as_board
-from ._spec import Attempt, Case, Mistake, Spec, Wrong
+from ..._chance import shuffled
+from ..._table import in_rows
+from ...sliding import Board, count_inversions, find_tile, is_solvable
+from .._drawing import as_board
+from .._spec import Attempt, Case, Mistake, Wrong, declare
 
 Rows = list[list[int]]
 
@@ -37,7 +37,7 @@ def falls_between_neighbours(rows: Rows) -> int:
     return sum(tiles[i] > tiles[i + 1] for i in range(len(tiles) - 1))
 
 
-@Spec(
+@declare(
     task="Return how many pairs of tiles are in the wrong order, reading row by row and leaving "
     "out the blank.",
     cases=boards,
@@ -49,27 +49,30 @@ def falls_between_neighbours(rows: Rows) -> int:
     mistakes=[
         Mistake(
             "counted the blank",
-            "You counted the blank as a tile numbered 0. Leave it out before you compare.",
+            "Your counts treat the blank as a tile numbered 0. It is not a tile.",
             like=inversions_with_the_blank,
         ),
         Mistake(
             "neighbours only",
-            "You compared each tile with the next one only. Compare it with every later tile.",
+            "Your counts are of the tiles that are larger than the very next one. Every "
+            "later tile counts.",
             like=falls_between_neighbours,
         ),
         Mistake(
             "each row alone",
-            "You looked inside each row only. A pair counts even if its tiles are rows apart.",
+            "Your counts take in only the pairs inside a row. A pair counts even if its "
+            "tiles are rows apart.",
             like=lambda rows: sum(count_inversions([row]) for row in rows),
         ),
         Mistake(
             "counted every pair",
-            "You counted every pair, in order or not. Compare a tile only with those after it.",
+            "That is the number of all the pairs, in order or not.",
             like=lambda rows: math.comb(len(rows) * len(rows[0]) - 1, 2),
         ),
         Mistake(
             "counted the pairs in order",
-            "You counted the pairs in the right order. In an inversion the larger tile is first.",
+            "That is the number of pairs in the right order. In an inversion the larger "
+            "tile is first.",
             like=lambda rows: count_inversions([[-tile for tile in row] for row in rows]),
         ),
     ],
@@ -98,7 +101,7 @@ def is_even_with_rows_above(rows: Rows) -> bool:
     return (count_inversions(rows) + rows_above) % 2 == 0
 
 
-@Spec(
+@declare(
     task="Return `True` if legal moves can bring the board to the goal, and `False` if not. "
     "The board may have any shape.",
     cases=boards,
@@ -112,32 +115,33 @@ def is_even_with_rows_above(rows: Rows) -> bool:
     mistakes=[
         Mistake(
             "forgot the blank's row",
-            "You used the inversions alone. When the width is even, a move up or down changes "
-            "their parity, so add the rows below the blank.",
+            "Your answers follow the inversions alone. When the width is even, a move up or "
+            "down changes their parity, so the rows below the blank count too.",
             like=lambda rows: is_even_with_rows_below(rows, counts=False),
         ),
         Mistake(
             "always added the blank's row",
-            "You added the blank's row on a board of odd width. There, the inversions alone "
-            "decide.",
+            "Your answers depend on the blank's row even when the width is odd. There, the "
+            "inversions alone decide.",
             like=lambda rows: is_even_with_rows_below(rows, counts=True),
         ),
         Mistake(
             "used the height",
-            "You asked whether the height is even. It is the width, `len(rows[0])`, that says how "
-            "many tiles a move jumps over.",
+            "In your answers the blank's row counts when the height is even. It is the "
+            "width that says how many tiles a move jumps over.",
             like=lambda rows: is_even_with_rows_below(rows, counts=len(rows) % 2 == 0),
         ),
         Mistake(
             "counted rows from the top",
-            "You counted the rows above the blank. Count those below it, which is 0 for the goal.",
+            "Your answers are those that come from counting the rows above the blank. It is "
+            "the rows below it that count, and the goal has 0 of them.",
             like=is_even_with_rows_above,
         ),
         Mistake(
             "off by one row",
-            "Every board of even width gets the opposite answer. With the blank in the bottom "
-            "row, there are 0 rows below it, not 1.",
+            "Every board of even width gets the opposite answer.",
             like=lambda rows: is_solvable(rows) != (len(rows[0]) % 2 == 0),
+            guess="With the blank in the bottom row, do you count 0 rows below it?",
         ),
         Mistake(
             "the wrong way round",
@@ -166,22 +170,23 @@ def judge_repair(got: Attempt) -> None:
     if sorted(after) != sorted(before):
         raise Wrong(
             "lost a tile",
-            "A tile has gone. A swap must remember the first tile before it writes over it.",
+            "A tile has gone from the board.",
+            guess="Does your swap remember the first tile before it writes over it?",
         )
     if is_solvable(rows) and after != before:
         raise Wrong("was not broken", "This board was solvable already, so leave it as it is.")
     if after.index(0) != before.index(0):
         raise Wrong(
             "moved the blank",
-            "You swapped the blank, which may be just an ordinary move. Swap two numbered tiles.",
+            "The blank has moved. Only two numbered tiles may change places.",
         )
     if not is_solvable(got.actual):
-        raise Wrong("still unsolvable", "Your board still cannot be solved. Swap two tiles once.")
+        raise Wrong("still unsolvable", "Your board still cannot be solved.")
     if sum(old != new for old, new in zip(before, after, strict=True)) > 2:
         raise Wrong("changed too much", "Only two tiles may change places. One swap is enough.")
 
 
-@Spec(
+@declare(
     task="Return the same rows if they are solvable. If not, return new rows in which two "
     "numbered tiles have changed places, so that they are.",
     cases=boards,
@@ -212,8 +217,9 @@ def journeys(dice: random.Random) -> Iterator[Case]:
         yield from zip(boards_of(height, width, dice), boards_of(height, width, dice), strict=True)
 
 
-@Spec(
-    task="Return `True` if legal moves can turn `start` into `target`, a board of the same shape.",
+@declare(
+    task="Return `True` if legal moves can turn `start` into `target`, a board of the same shape. "
+    "A call may take 2 seconds, which is far too little to search.",
     cases=journeys,
     hints=[
         "Do not search: a 4×4 board has far too many positions. Look again at the two rings.",
@@ -230,13 +236,15 @@ def journeys(dice: random.Random) -> Iterator[Case]:
         ),
         Mistake(
             "forgot the blank's row",
-            "You compared the inversions alone. When the width is even, the blank's row counts.",
+            "Your answers follow the inversions alone. When the width is even, the blank's "
+            "row counts too.",
             like=lambda start, target: count_inversions(start) % 2 == count_inversions(target) % 2,
         ),
         Mistake(
             "searched",
-            "There are too many positions to search. The answer needs no moves at all.",
             error="endless loop",
+            guess="Are you searching? There are too many positions for that, and the answer "
+            "needs no moves at all.",
         ),
     ],
     draw_input=lambda start, target: [as_board(start), as_board(target)],

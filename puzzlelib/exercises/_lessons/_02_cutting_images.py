@@ -6,12 +6,13 @@ from itertools import product
 
 from PIL import Image
 
-from .._chance import pick
-from .._table import Shape
-from ..picture import compose, cut, load
-from ..sliding import Board
-from ._spec import Attempt, Case, Mistake, Spec
-from ._values import same
+from ..._chance import pick
+from ..._table import Shape
+from ...picture import compose, cut, load
+from ...sliding import Board
+from .._drawing import Pieces
+from .._spec import Attempt, Case, Mistake, declare
+from .._values import same
 
 Box = tuple[int, int, int, int]
 
@@ -34,7 +35,7 @@ def corner_and_size(row: int, col: int, tile_width: int, tile_height: int) -> Bo
     return col * tile_width, row * tile_height, tile_width, tile_height
 
 
-@Spec(
+@declare(
     task="Return the crop box `(left, top, right, bottom)` of the tile in this row and column.",
     cases=boxes,
     hints=[
@@ -45,26 +46,27 @@ def corner_and_size(row: int, col: int, tile_width: int, tile_height: int) -> Bo
     mistakes=[
         Mistake(
             "row and column swapped",
-            "The column says how far across a tile is, so `left` comes from `col`, "
-            "and `top` from `row`.",
+            "That is the box of the tile with the row and the column exchanged. The column "
+            "says how far across a tile is, and the row how far down.",
             when=lambda got: got.actual == with_row_and_column_swapped(*got.arguments),
         ),
         Mistake(
             "size instead of corner",
-            "The last two numbers are not the tile's size. They are where it ends: "
-            "add the size to `left` and `top`.",
+            "Your last two numbers are the tile's size. They should be where the tile ends.",
             like=corner_and_size,
         ),
         Mistake(
             "one pixel short",
-            "A box stops just before `right` and `bottom`, as a slice does, so take nothing off.",
+            "Your `right` and `bottom` are each 1 too small. A box stops just before them, "
+            "as a slice does.",
             when=lambda got: (
                 (*got.actual[:2], got.actual[2] + 1, got.actual[3] + 1) == got.expected
             ),
         ),
         Mistake(
             "width and height swapped",
-            "Tiles need not be square. Use the width going across and the height going down.",
+            "That is the box for a tile whose width and height are exchanged. Tiles need "
+            "not be square.",
             when=lambda got: got.actual == with_width_and_height_swapped(*got.arguments),
         ),
     ],
@@ -82,7 +84,7 @@ def sides(dice: random.Random) -> Iterator[Case]:
     yield from ((pick(range(100, 4000), dice), pick(range(2, 33), dice)) for _ in range(20))
 
 
-@Spec(
+@declare(
     task="Return a pair: the pixels in each of `count` equal tiles along a side of this length, "
     "and the margin before the first tile.",
     cases=sides,
@@ -92,19 +94,9 @@ def sides(dice: random.Random) -> Iterator[Case]:
     ],
     mistakes=[
         Mistake(
-            "part of a pixel",
-            "There is no such thing as part of a pixel. Divide with `//`, not `/`.",
-            when=lambda got: any(part % 1 for part in got.actual),
-        ),
-        Mistake(
-            "tiles too large",
-            "That many tiles of this size need more pixels than there are. Round down, with `//`.",
-            when=lambda got: got.actual[0] > got.expected[0],
-        ),
-        Mistake(
             "all the spare pixels",
-            "The tile is right. The spare pixels are shared between two edges, so the margin is "
-            "half of them, rounded down.",
+            "Your tile is right, but your margin is all the spare pixels. They are shared "
+            "between two edges.",
             like=divmod,
         ),
     ],
@@ -142,7 +134,7 @@ def cut_from_the_corner(image: Image.Image, shape: Shape) -> list[Image.Image]:
     return cut(image.crop(box), shape)
 
 
-@Spec(
+@declare(
     task="Return a list of equal tiles, row by row, with the spare pixels trimmed evenly from "
     "the edges. `shape` is `(rows, cols)`.",
     cases=pictures,
@@ -156,36 +148,36 @@ def cut_from_the_corner(image: Image.Image, shape: Shape) -> list[Image.Image]:
     mistakes=[
         Mistake(
             "not a list of images",
-            "Return one flat list that holds `image.crop(box)` for each tile: "
-            "not the boxes, and not a list for each row.",
+            "Your list should hold one image for each tile, and nothing else.",
             when=lambda got: isinstance(got.actual[0], tuple),
+            guess="Does it hold the boxes, or a list for each row?",
         ),
         Mistake(
             "column by column",
-            "The tiles are right, but they run down the columns. Make the loop over rows the "
-            "outer one, and take `left` from the column.",
+            "The tiles are right, but they run down the columns. They should go row by row.",
             when=lambda got: same(got.actual, tuple(cut_by_columns(*got.arguments))),
         ),
         Mistake(
             "rows and columns swapped",
-            "`shape` is `(rows, cols)`. Divide the width by the columns, "
-            "and the height by the rows.",
+            "Your tiles are right for a shape that is `(cols, rows)`. But `shape` is "
+            "`(rows, cols)`.",
             like=lambda image, shape: cut(image, shape[::-1]),
         ),
         Mistake(
             "no margins",
-            "Your tiles start in the very corner, so all the spare pixels are lost from the right "
-            "and the bottom. Add a margin to `left` and to `top`.",
+            "Your tiles start in the very corner, so all the spare pixels are lost from the "
+            "right and the bottom. Half should come off each edge.",
             like=cut_from_the_corner,
         ),
         Mistake(
             "unequal tiles",
-            "Your tiles differ in size, so they cannot swap places. Work out one whole tile size "
-            "with `//` before the loops, and use it for all.",
+            "Your tiles differ in size, so they cannot swap places.",
             when=lambda got: len({tile.size for tile in got.actual}) > 1,
+            guess="Do you work out one whole tile size, and use it for all?",
         ),
     ],
     draw_input=lambda image, _: image,
+    draw_output=lambda tiles, _, shape: Pieces.of(tiles, shape[1]),
     shortcuts=[cut],
 )
 def my_cut(image: Image.Image, shape: Shape) -> list[Image.Image]:
@@ -225,7 +217,7 @@ def is_one_tile_on(got: Attempt) -> bool:
     return same(got.actual, shifted)
 
 
-@Spec(
+@declare(
     task="Return one image with the tiles pasted in the board's order, and the blank left white.",
     cases=scrambles,
     hints=[
@@ -239,23 +231,26 @@ def is_one_tile_on(got: Attempt) -> bool:
     mistakes=[
         Mistake(
             "blank not white",
-            "Only the blank is wrong. Start from a white image, and paste nothing for number 0: "
-            "`tiles[0 - 1]` is the last tile.",
+            "Only the blank is wrong: it should be white.",
             when=differs_only_in_the_blank,
+            guess="Do you start from a white image, and paste nothing for number 0?",
         ),
         Mistake(
             "one tile out",
-            "Tiles are numbered from 1, but a list counts from 0. Use `tiles[number - 1]`.",
+            "Each cell shows the tile after the one that belongs there. Tiles are numbered "
+            "from 1, but a list counts from 0.",
             when=is_one_tile_on,
         ),
         Mistake(
             "ignored the board",
-            "You pasted the tiles in their first order. `board[row, col]` says which goes where.",
+            "Your tiles are in their first order, whatever the board. `board[row, col]` "
+            "says which goes where.",
             like=lambda tiles, board: compose(tiles, Board.solved(*board.shape)),
         ),
         Mistake(
             "x and y swapped",
-            "`paste` takes `(x, y)`: x comes from the column, and y from the row.",
+            "Your rows of tiles have become columns. `paste` takes `(x, y)`: x comes from "
+            "the column, and y from the row.",
             when=lambda got: same(
                 got.actual,
                 compose(got.arguments[0], Board(zip(*got.arguments[1].rows, strict=True))),

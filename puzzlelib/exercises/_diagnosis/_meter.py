@@ -1,0 +1,133 @@
+"""Count work in steps, not seconds, so that an answer gets the same card on any computer."""
+
+import sys
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from ... import _checks, _guard, game2048
+from ..._folders import PACKAGE
+from .._catalogue import MODULES
+from .._spec import Question
+from .._values import copied, plain
+
+_STEPS_A_CALL = 4
+_STEPS_BETWEEN_LOOKS = 13
+_LONGEST_LIST = 20_000
+_MOST_BITS = 2_000
+_STEPS_A_RUN = 60  # for copying the input and judging the answer, besides their size
+_STEPS_TO_REFUSE_A_FLOOD = 20_000
+_LEAST_LIMIT = 600
+_ROOM_OVER_THE_SOLUTION = 8
+_MORE_PATIENCE = 15
+# How often their functions run depends on what their caches hold already.
+_CACHED_FILES = (game2048.__file__, _checks.__file__)
+_ENGINE = str(MODULES.parent)
+_LINES, _CALLS, _NOTHING = range(3)
+
+
+class OutOfSteps(BaseException):
+    """A budget has been used up."""
+
+
+class _TooLong(BaseException):
+    """One call has passed its limit."""
+
+
+class Meter:
+    """A runner that counts each line of a notebook's code and of the games, and each other call."""
+
+    def __init__(self, budget: int) -> None:
+        self.left = budget
+        self.last_cost = 0
+        self._kinds: dict[str, int] = {}
+        self._limits: dict[Question, int] = {}
+        self.limit: int | None = None  # on every call, in place of one that suits its question
+
+    def charge(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise OutOfSteps
+
+    def __call__(self, call: Callable[[], Any], question: Question) -> _guard.Outcome:
+        self.charge(_STEPS_A_RUN + 2 * question.size)
+        return self.run(call, self.limit or self.limit_for(question))
+
+    def patiently(self, call: Callable[[], Any], question: Question) -> _guard.Outcome:
+        """A runner for code that is likely to end, though it may take a far longer way."""
+        self.charge(_STEPS_A_RUN + 2 * question.size)
+        outcome = self.run(call, _MORE_PATIENCE * self.limit_for(question))
+        if outcome.label != _guard.ENDLESS:
+            self.allow(question, 2 * self.last_cost)
+        return outcome
+
+    def limit_for(self, question: Question) -> int:
+        """Far more than the solution needs, and than any earlier run that was let off."""
+        if question not in self._limits:
+            given = copied(question.arguments)
+            self.run(lambda: plain(question.solution(*given)), self.left + 1)
+            self._limits[question] = _LEAST_LIMIT + _ROOM_OVER_THE_SOLUTION * self.last_cost
+        return self._limits[question]
+
+    def allow(self, question: Question, steps: int) -> None:
+        self._limits[question] = max(self.limit_for(question), steps)
+
+    def run(self, call: Callable[[], Any], limit: int) -> _guard.Outcome:
+        """Make a call of `limit` steps at most. Its outcome has a label, but no words."""
+        steps, kinds = 0, self._kinds
+        most = min(limit, self.left + 1)
+
+        def on_line(frame: FrameType, event: str, argument: object) -> Any:
+            nonlocal steps
+            steps += 1
+            if steps > most or (steps % _STEPS_BETWEEN_LOOKS == 0 and _has_exploded(frame)):
+                raise _TooLong
+            return on_line
+
+        def on_call(frame: FrameType, event: str, argument: object) -> Any:
+            nonlocal steps
+            kind = kinds.get(frame.f_code.co_filename)
+            if kind is None:
+                kind = self._classify(frame)
+            if kind != _NOTHING or (frame.f_back and frame.f_back.f_trace is on_line):
+                steps += _STEPS_A_CALL
+                if steps > most:
+                    raise _TooLong
+            return on_line if kind == _LINES else None
+
+        tracer = sys.gettrace()
+        try:
+            sys.settrace(on_call)
+            try:
+                outcome = _guard.Outcome(call())
+            finally:
+                sys.settrace(tracer)
+        except (Exception, SystemExit, _TooLong) as error:
+            label = _guard.ENDLESS if isinstance(error, _TooLong) else type(error).__name__
+            steps += _STEPS_TO_REFUSE_A_FLOOD * isinstance(error, _guard.Complaint)
+            outcome = _guard.Outcome(label=label, places=_guard.places_of(error))
+        self.last_cost = steps
+        self.charge(steps)
+        return outcome
+
+    def _classify(self, frame: FrameType) -> int:
+        file = frame.f_code.co_filename
+        if file.startswith(_ENGINE) and not file.startswith(str(MODULES)):
+            kind = _CALLS
+        elif file.startswith(str(PACKAGE)):
+            kind = _NOTHING if file in _CACHED_FILES else _LINES
+        else:
+            kind = _NOTHING if _guard.is_library(frame.f_code) else _LINES
+        self._kinds[file] = kind
+        return kind
+
+
+def _has_exploded(frame: FrameType) -> bool:
+    """A value that doubles in a loop would fill the memory long before the steps ran out."""
+    for value in frame.f_locals.values():
+        if type(value) is int:
+            if value.bit_length() > _MOST_BITS:
+                return True
+        elif type(value) in (list, tuple, str) and len(value) > _LONGEST_LIST:
+            return True
+    return False

@@ -1,0 +1,20 @@
+import logging
+
+import pytest
+
+from puzzlelib.exercises._catalogue import DECLARED
+
+
+@pytest.fixture(autouse=True)
+def no_diagnosis_breaks(caplog):
+    """A learner never sees a fault in a diagnosis, so the tests must."""
+    caplog.set_level(logging.INFO, "puzzlelib")
+    yield
+    assert [record.getMessage() for record in caplog.get_records("call")] == []
+
+
+@pytest.fixture(autouse=True)
+def own_exercises_are_forgotten():
+    yield
+    for name in [name for name, spec in DECLARED.items() if not spec.lesson]:
+        del DECLARED[name]
