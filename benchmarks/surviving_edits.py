@@ -45,7 +45,7 @@ def survivors(name: str, tally: list[int]) -> Iterator[str]:
             continue
         seen.add(text)
         tally[0] += 1
-        if any(examination.ask(function, item, meter.patiently) for item in probes):
+        if any(examination.ask(function, item, meter) for item in probes):
             continue
         if examination.spec.trial and not _starts_well(examination, function, meter):
             continue

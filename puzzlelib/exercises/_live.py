@@ -41,7 +41,9 @@ def for_a_board(spec: Spec, function: Function) -> Function:
             if right.value is None or _form(attempt.actual) == _form(right.value):
                 return attempt.returned
             failure = examination.verdict_on_form(attempt)
-        raise _guard.Complaint(symptom_of(failure, newest, examination).message.replace("`", ""))
+        symptom = symptom_of(failure, newest, examination)
+        guess = " Does it end with return?" if symptom.label == NO_ANSWER else ""
+        raise _guard.Complaint(symptom.message.replace("`", "") + guess)
 
     return answer
 

@@ -51,7 +51,7 @@ def _answer_panels(attempt: Attempt, spec: Spec) -> list[Panel]:
                 ]
             ]
     if spec.judge is None and (marked := with_difference(yours.picture, right.picture)):
-        yours = Panel("Your answer, with the difference boxed", marked, yours.text)
+        yours = Panel("Your answer", marked, f"{yours.text}\nboxed where it differs")
     return [right, yours]
 
 

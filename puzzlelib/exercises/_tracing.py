@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+from dataclasses import dataclass, replace
 from html import escape
 from types import FrameType
 from typing import Any, NamedTuple
@@ -27,7 +28,8 @@ class Variable(NamedTuple):
     has_changed: bool
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step:
     """One moment of a run. It draws itself."""
 
     heading: str
@@ -45,7 +47,8 @@ class Step(NamedTuple):
             f"{paragraph(self.heading)}<strong>{paragraph(self.words)}</strong>"
             '<div style="display:flex;flex-wrap:wrap;gap:4px 24px;align-items:flex-start">'
             f"{self.listing.html(BLUE)}"
-            '<div style="flex:1 1 16em;display:flex;flex-wrap:wrap;gap:6px 10px;margin:6px 0">'
+            '<div style="flex:1 1 16em;display:flex;flex-wrap:wrap;gap:6px 10px;margin:6px 0;'
+            'align-items:flex-start">'
             f"{''.join(map(_variable_html, self.variables))}</div></div></div>"
         )
 
@@ -117,9 +120,9 @@ class _Tracer:
             words = f"It returns `{short(outcome.value)}`."
             if question and not self.spec.judge:
                 words += f" The right answer is `{short(question.worked[0])}`."
-            self.steps[-1] = self.steps[-1]._replace(words=words)
+            self.steps[-1] = replace(self.steps[-1], words=words)
             return self.steps
-        return [*self.steps[: MOST_STEPS - 1], self.steps[-1]._replace(words=words)]
+        return [*self.steps[: MOST_STEPS - 1], replace(self.steps[-1], words=words)]
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         is_comprehension = frame.f_code.co_name.endswith(("comp>", "<genexpr>"))

@@ -215,7 +215,7 @@ class _Shortener(reprlib.Repr):
         if len(x) > 1 and all(isinstance(item, Image) for item in x):
             sizes = {f"{item.width}×{item.height}" for item in x}
             each = f", each {sizes.pop()}" if len(sizes) == 1 else " of different sizes"
-            return f"<a list of {len(x)} images{each}>"
+            return f"<{len(x)} images{each}>"
         return super().repr_list(x, level)
 
     def repr_instance(self, x: Any, level: int) -> str:

@@ -83,8 +83,8 @@ def test_tiles_are_shown_in_their_grid_with_those_that_differ_boxed():
         return [*tiles, Image.new("RGB", last.size)]
 
     result = Exercise("cut").check(one_blank)
-    assert "<a list of 4 images, each 45×45>" in result.message
-    yours = result._repr_html_().partition("Your answer, with")[2]
+    assert "<4 images, each 45×45>" in result.message
+    yours = result._repr_html_().partition(">Your answer<")[2]
     rows = [re.findall(r"outline:(\w+)", row) for row in yours.split("<div") if "<img" in row]
     assert rows == [["none", "none"], ["none", "3px"]]
 
@@ -126,6 +126,13 @@ def test_a_trace_follows_the_smallest_failing_input_into_the_learners_helpers():
     assert ["tiles = [2, 2]" in str(steps[3]), "tiles = [2, 2, 0]" in str(steps[4])] == [True] * 2
     assert steps[-1].words == "It returns `[2, 2, 0]`. The right answer is `[2, 2]`."
     assert steps[-1]._repr_html_().count("<svg") == 2
+
+
+def test_a_step_is_drawn_as_code_with_its_variables_beside_it():
+    function = answer("slide_line", "def my_slide_line(line):\n    return line")
+    drawn = Exercise("slide_line").trace(function)._screen.value
+    assert "▶ 2      return line" in drawn
+    assert "line = [0, 2]</pre><svg" in drawn
 
 
 def test_a_trace_is_capped_and_shows_where_an_error_stops_it(monkeypatch):

@@ -79,6 +79,11 @@ WRONG = [
     ("compose", "one tile out", pasting(first=0)),
     ("compose", "one tile out", pasting(first=0, skips_blank=False)),
     ("compose", "x and y swapped", pasting(corner=lambda x, y: (y, x))),
+    (
+        "compose",
+        "wrong answer",
+        lambda *case: compose(*case).crop((0, 0, *compose(*case).size[::-1])),
+    ),
     ("compose", "ignored the board", lambda tiles, b: compose(tiles, Board.solved(*b.shape))),
 ]
 

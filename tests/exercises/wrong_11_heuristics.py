@@ -54,6 +54,16 @@ def conflicts(rows):
     return [sum(a > b for a, b in combinations(line, 2)) for line in lines]
 
 
+def multiplies(start, goal, estimate):
+    routes, heap = {start: []}, [(0, start)]
+    while (rows := heapq.heappop(heap)[1]) != goal:
+        for tile, after in next_positions(rows):
+            if after not in routes or len(routes[rows]) + 1 < len(routes[after]):
+                routes[after] = [*routes[rows], tile]
+                heapq.heappush(heap, (len(routes[after]) * estimate(after), after))
+    return routes[goal]
+
+
 def asks_once(start, goal, estimate):
     estimate(start)
     return breadth_first(start, goal)
@@ -89,6 +99,7 @@ WRONG = [
         "guessed too high",
         lambda rows: manhattan_distance(rows) + 2 * sum(conflicts(rows)),
     ),
+    ("a_star", "not shortest", multiplies),
     ("a_star", "ignored the estimate", asks_once),
     (
         "misplaced_tiles",

@@ -12,7 +12,6 @@ from ._recording import Recording
 
 # The likelier slips come first, so that of two edits that pass, the more natural one is found.
 SLIPS = {
-    "indentation": "Look at its indentation.",
     "result": "Look at what becomes of the value that it works out.",
     "comparison": "Look at the comparison.",
     "operator": "Look at the arithmetic.",
@@ -20,6 +19,7 @@ SLIPS = {
     "keyword": "Look at the word that it starts with.",
     "name": "Look at the names in it.",
     "number": "Look at the numbers in it.",
+    "indentation": "Look at its indentation.",
     "order": "Look at the order of its parts.",
     "call": "Look at the call.",
     "brackets": "Look at the brackets.",

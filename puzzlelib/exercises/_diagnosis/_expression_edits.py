@@ -37,7 +37,8 @@ def expression_edits(node: ast.AST, scope: Scope) -> Iterator[Edit]:
 
 def _is_editable(node: ast.expr, run: Recording) -> bool:
     parent = run.parent.get(node)
-    if parent is None or isinstance(parent, ast.JoinedStr):
+    is_format = getattr(parent, "format_spec", None) is node
+    if parent is None or isinstance(parent, ast.JoinedStr) or is_format:
         return False
     if isinstance(parent, ast.Expr) and isinstance(node, ast.Constant):  # a docstring
         return False

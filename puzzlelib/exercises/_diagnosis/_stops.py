@@ -88,7 +88,7 @@ def _described(node: ast.expr, run: Recording) -> str:
     value = run.last(node)
     if isinstance(node, ast.Constant) or value is None:
         return f"{run.quote(node)} is {kind_of(value)}"
-    return f"{run.quote(node)} is {kind_of(value)}, `{short(value)}`"
+    return f"{run.quote(node)} is {kind_of(value)} (`{short(value)}`)"
 
 
 def _last_values(run: Recording) -> str:

@@ -1,6 +1,7 @@
 """Python's traps. Each is named only from what the code says and what a run of it showed."""
 
 import ast
+import builtins
 import inspect
 import random
 import re
@@ -77,7 +78,8 @@ def _is_pure(call: ast.Call, run: Recording) -> bool:
     function = run.last(call.func)
     owner = getattr(function, "__self__", None)
     is_built_in = function is len or any(function is pure for pure in _PURE)
-    return is_built_in or isinstance(owner, str | tuple)
+    only_reads = isinstance(owner, list) and function.__name__ in ("count", "index", "copy")
+    return is_built_in or only_reads or isinstance(owner, str | tuple)
 
 
 def _all(kind: Any, node: ast.AST) -> Iterator[Any]:
@@ -87,7 +89,7 @@ def _all(kind: Any, node: ast.AST) -> Iterator[Any]:
 def _kept_none(node: ast.AST, run: Recording) -> Finding | None:
     if not isinstance(node, ast.Call) or run.last(node) is not None:
         return None
-    if not isinstance(run.parent[node], ast.Return | ast.Assign | ast.AugAssign | ast.Call):
+    if isinstance(run.parent[node], ast.Expr | ast.BoolOp | ast.IfExp | ast.ListComp | ast.Lambda):
         return None
     function = run.last(node.func)
     if function is print:
@@ -246,6 +248,17 @@ def _has_float(value: Any) -> bool:
     return type(value) is float or (type(value) is tuple and any(map(_has_float, value)))
 
 
+def _hidden_built_in(node: ast.AST, run: Recording) -> Finding | None:
+    match node:
+        case ast.Assign([ast.Name(name)]) if inspect.isbuiltin(getattr(builtins, name, None)):
+            calls = _all(ast.Call, run.source[node].tree)
+            is_called = any(ast.unparse(call.func) == name for call in calls)
+            if is_called and re.search(rf"not callable|'{name}'", run.reason):
+                words = f"This makes `{name}` a variable, which hides Python's own `{name}`."
+                return Finding(node, words)
+    return None
+
+
 def _power_mark(node: ast.AST, run: Recording) -> Finding | None:
     match node:
         case ast.BinOp(_, ast.BitXor(), ast.Constant(2 | 0.5)):
@@ -255,13 +268,18 @@ def _power_mark(node: ast.AST, run: Recording) -> Finding | None:
 
 def _joined_pairs(node: ast.AST, run: Recording) -> Finding | None:
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
-        sides = [run.last(node.left), run.last(node.right)]
+        sides = [run.values.get(side, [None])[0] for side in (node.left, node.right)]
         is_cell = [type(side) is tuple and all(type(n) is int for n in side) for side in sides]
-        if all(is_cell) and len(sides[1]) == 2 and not isinstance(node.right, ast.Tuple):
+        if (
+            all(is_cell)
+            and len(sides[1]) == 2
+            and node in run.values
+            and not isinstance(node.right, ast.Tuple)
+        ):
             return Finding(
                 node,
                 f"`+` joins two tuples end to end, and adds no numbers: here {run.quote(node)} was "
-                f"`{short(run.last(node))}`.",
+                f"`{short(run.values[node][0])}`.",
             )
     return None
 
@@ -445,6 +463,7 @@ _TRAPS: list[Callable[[ast.AST, Recording], Finding | None]] = [
     _not_called,
     _idle_statement,
     _always_true,
+    _hidden_built_in,
     _power_mark,
     _missing_f,
     _one_pass,

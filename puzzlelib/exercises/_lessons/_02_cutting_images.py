@@ -199,6 +199,8 @@ def scrambles(dice: random.Random) -> Iterator[Case]:
     for shape in [(2, 2), (3, 3), (2, 3), (3, 2), (4, 4), (3, 5), (9, 9)]:
         for _ in range(3):
             yield cut(image, shape), Board.random(*shape, seed=pick(range(10**6), dice))
+    for shape in [(2, 2), (2, 3), (4, 2)]:  # so far every whole picture has been square
+        yield cut(image.resize((120, 72)), shape), Board.random(*shape, seed=pick(range(99), dice))
 
 
 def differs_only_in_the_blank(got: Attempt) -> bool:

@@ -32,7 +32,9 @@ def clicks(dice: random.Random) -> Iterator[Case]:
     for size, shape in layouts[:2]:
         yield from ((x, y, size, shape) for x in (0, 99, 100, 199, 200) for y in (0, 49, 50, 99))
     for (width, height), shape in layouts:
-        for x, y in product((width - 1, 0, width, -1, 2 * width), (0, height - 1, height, -1)):
+        for x, y in product(
+            (width - 1, 0, width, -1, 2 * width), (0, height - 1, height, -1, 2 * height)
+        ):
             yield x, y, (width, height), shape
 
 

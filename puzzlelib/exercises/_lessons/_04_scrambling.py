@@ -31,7 +31,7 @@ def check_picks(items: Sequence[Any], picks: list[Any]) -> None:
 
 
 def try_picking(run: Function, dice: random.Random) -> str:
-    for items in (["up", "down"], [10, 20, 30], [(0, 1), (1, 0), (1, 2), (2, 1)], ["only"]):
+    for items in (["up", "down"], [20, 10, 0], [(0, 1), (1, 0), (1, 2), (2, 1)], ["only"]):
         seed = dice.random()
         rolled, again = random.Random(seed), random.Random(seed)
         picks = []
@@ -155,7 +155,7 @@ def try_walking(run: Function, dice: random.Random) -> str:
     for start in (Board.solved(3), middle, Board.solved(2, 3), Board.solved(4, 2)):
         for steps in (1, 2, 3, 0, 5, 8):
             ends = walk_ends(start, steps)
-            for seed in range(first, first + 12):
+            for seed in (*range(first, first + 11), 0):
                 walked_by(run, start, steps, seed, ends)
     for seed in range(first, first + 4):
         twice = {walked_by(run, Board.solved(4, 5), 100 + seed % 2, seed, None) for _ in range(2)}

@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, product
 from typing import Any
 
@@ -108,11 +108,11 @@ def check_fours(fours: int, total: int) -> None:
         raise Wrong("wrong share of 4s", message)
 
 
-def try_the_share_of_fours(run: Function, dice: random.Random) -> None:
+def try_the_share_of_fours(spawn: Callable[[], int]) -> None:
     """Spawn until one in ten is ruled out, or it beats both one in nine and one in eleven."""
     fours = total = 0
     while min(lead_over(rival, fours, total) for rival in (1 / 9, 1 / 11)) < LEAD_NEEDED:
-        fours += sum(run([[0, 8], [8, 16]], dice)[0][0] == 4 for _ in range(BATCH))
+        fours += sum(spawn() == 4 for _ in range(BATCH))
         total += BATCH
         check_fours(fours, total)
 
@@ -143,7 +143,7 @@ def try_spawning(run: Function, dice: random.Random) -> str:
             {"Input": as_grid(rows)},
             guess="Do you roll once for the cell, and again for the tile?",
         )
-    try_the_share_of_fours(run, dice)
+    try_the_share_of_fours(lambda: run([[0, 8], [8, 16]], dice)[0][0])
     return "Your new tiles were spread fairly, and one in ten was a 4."
 
 
@@ -250,6 +250,7 @@ def try_turns(run: Function, dice: random.Random) -> str:
     moved = as_lists(Grid(rows).move("left"))
     spawns = [new_tile(moved, run(rows, "left", dice)[0]) for _ in range(BATCH)]
     check_spread(moved, my_free_cells(moved), spawns)
+    try_the_share_of_fours(lambda: run([[8, 0], [16, 32]], "right", dice)[0][0][0])
     return f"`my_take_turn` kept the rules on all {len(turns):,} inputs."
 
 

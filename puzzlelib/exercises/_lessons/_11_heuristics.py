@@ -158,6 +158,10 @@ def guided_journeys(dice: random.Random, most_steps: int, repeats: int) -> Itera
         yield goal, goal, WatchedEstimate()
 
 
+# Few boards this small catch out a heap that is ordered by moves times estimate.
+MISLEADING = (((2, 5, 1), (3, 0, 4)), Board.solved(2, 3).rows, WatchedEstimate())
+
+
 def worth_a_look(start: Rows, length: int, estimate: Estimate) -> set[Rows]:
     """Every position that a guided search may meet, however it breaks its ties."""
     seen, ring = {start}, {start}
@@ -196,7 +200,7 @@ def judge_guided_route(got: Attempt) -> None:
 @declare(
     task="Return a shortest list of tiles that turns `start` into `goal`, always going on from "
     "the position with the lowest moves so far plus `estimate`. " + GUIDED,
-    cases=lambda dice: guided_journeys(dice, 18, repeats=4),
+    cases=lambda dice: [*guided_journeys(dice, 18, repeats=4), MISLEADING],
     judge=judge_guided_route,
     hints=[
         "Start from your breadth-first search. The queue becomes a heap of `(total, position)` "
@@ -242,10 +246,14 @@ def my_a_star(start: Rows, goal: Rows, estimate: Estimate) -> list[int] | None:
 def true_distances() -> tuple[Distances, list[Rows], list[Rows]]:
     """Every 3×3 distance and position, and those on which an estimate most easily goes too high."""
     distances = my_distance_table(Board.solved(3).rows)
-    exact = [rows for rows in distances if manhattan_distance(rows) == distances[rows]]
+    tight = [rows for rows in distances if distances[rows] - manhattan_distance(rows) <= 2]
     # Three tiles in reverse order are three pairs out of order, but cost only two detours.
-    reversed_row = [rows for rows in distances if rows[1] == (6, 5, 4)]
-    return distances, list(distances), exact + reversed_row
+    reversals = [
+        rows
+        for rows in distances
+        if rows[1] == (6, 5, 4) or (rows[0][1], rows[1][1], rows[2][1]) == (8, 5, 2)
+    ]
+    return distances, list(distances), tight + reversals
 
 
 def try_estimate(run: Function, dice: random.Random) -> str:

@@ -206,6 +206,14 @@ def lands_on_the_goal(side: int, steps: int, seed: int) -> Board:
     return Board(random_walk(Board.solved(side).rows, steps, seed))
 
 
+def unsolvable_if(test: Function) -> Function:
+    def scramble(side: int, steps: int, seed: int) -> Board:
+        board = honest(side, steps, seed)
+        return Board(exchanged(as_lists(board), 1, 2)) if test(side, steps) else board
+
+    return scramble
+
+
 def try_the_audit(run: Function, dice: random.Random) -> str:
     # What is wrong with each, and a question about an audit that misses it.
     suspects: list[tuple[Function, str, str]] = [
@@ -225,10 +233,28 @@ def try_the_audit(run: Function, dice: random.Random) -> str:
             "can end on the goal",
             "Do you ask if the board is solved already, for every side and number of steps?",
         ),
+        (
+            lambda side, steps, seed: honest(side + (side == 4), steps, seed),
+            "deals 5×5 for a side of 4",
+            "Do you try every side, and compare it with the board's shape?",
+        ),
+        *(
+            (
+                unsolvable_if(test),
+                f"deals unsolvable boards {when}",
+                "Do you try every side and number of steps?",
+            )
+            for when, test in [
+                ("for a side of 3", lambda side, steps: side == 3),
+                ("for 1 step", lambda side, steps: steps == 1),
+                ("for 20 steps", lambda side, steps: steps == 20),
+            ]
+        ),
         (honest, "", ""),
         (lambda side, steps, seed: Board.random(side, seed=f"{steps}/{seed}"), "", ""),
     ]
-    for scrambler, bug, guess in shuffled(suspects, dice):
+    # The blatant ones come first, so that an audit hears of its largest gap.
+    for scrambler, bug, guess in suspects:
         verdict = run(under_cover(scrambler))
         if verdict not in (True, False):
             raise Wrong("wrong kind of answer", "The answer is `True` or `False`.", last_call=True)
