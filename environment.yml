@@ -13,7 +13,7 @@ dependencies:
   - nbclient>=0.10,<1
   - nbformat>=5.10,<6
   - nbval>=0.11,<1
-  - numba>=0.68,<1
+  - numba>=0.68,<0.69
   - numpy>=2,<3
   - pillow>=12,<14
   - pillow-heif>=1.3,<2

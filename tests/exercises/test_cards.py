@@ -118,7 +118,8 @@ def steps_of(name, source):
 def test_a_trace_follows_the_smallest_failing_input_into_the_learners_helpers():
     source = (
         "def tiles_in(line):\n    return [tile for tile in line if tile]\n"
-        "def my_slide_line(line):\n    tiles = tiles_in(line)\n    tiles.append(0)\n    return tiles"
+        "def my_slide_line(line):\n    tiles = tiles_in(line)\n    tiles.append(0)\n"
+        "    return tiles"
     )
     steps = steps_of("slide_line", source)
     assert [step.listing.marked for step in steps] == [4, 2, 2, 5, 6, 6]

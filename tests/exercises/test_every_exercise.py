@@ -3,7 +3,6 @@
 import ast
 import dataclasses
 import functools
-import inspect
 import random
 import re
 from importlib import import_module
@@ -57,7 +56,7 @@ def test_the_shown_solution_runs_alone_and_earns_the_mark_under_several_seeds(na
 @every_exercise
 def test_a_pasted_solution_replaces_none_of_the_learners_functions(name):
     made = run_cell(Exercise(name).solution())
-    ours = [key for key, value in made.items() if "puzzlelib" in str(inspect.getmodule(value))]
+    ours = [key for key, value in made.items() if "puzzlelib" in getattr(value, "__module__", "")]
     written = [key for key, value in made.items() if getattr(value, "__globals__", None) is made]
     assert (ours, written) == ([], [f"my_{name}"])
 

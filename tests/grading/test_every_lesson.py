@@ -31,7 +31,8 @@ def answered_with_the_lessons_helpers(name):
             answer.body = [node for node in answer.body if not is_given(node, given)]
             cell.source += f"\n{ast.unparse(solution)}"
         else:
-            given.update(*(item.binds for item in split(cell.source)))
+            helpers = [item for item in split(cell.source) if item.is_definition or item.is_import]
+            given.update(*(item.binds for item in helpers))
     return notebook
 
 

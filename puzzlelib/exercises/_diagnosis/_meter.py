@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from inspect import CO_GENERATOR
 from types import FrameType
 from typing import Any
 
@@ -20,8 +21,8 @@ _STEPS_TO_REFUSE_A_FLOOD = 20_000
 _LEAST_LIMIT = 600
 _ROOM_OVER_THE_SOLUTION = 8
 _MORE_PATIENCE = 15
-# How often their functions run depends on what their caches hold already.
-_CACHED_FILES = (game2048.__file__, _checks.__file__)
+# How much of these runs depends on what caches hold, and on what other threads are doing.
+_UNSTEADY_FILES = (game2048.__file__, _checks.__file__, _guard.__file__)
 _ENGINE = str(MODULES.parent)
 _LINES, _CALLS, _NOTHING = range(3)
 
@@ -80,7 +81,9 @@ class Meter:
         def on_line(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal steps
             steps += 1
-            if steps > most or (steps % _STEPS_BETWEEN_LOOKS == 0 and _has_exploded(frame)):
+            is_over = steps > most or (steps % _STEPS_BETWEEN_LOOKS == 0 and _has_exploded(frame))
+            # Only at a line: a generator that is being thrown away would swallow the stop.
+            if is_over and event == "line":
                 raise _TooLong
             return on_line
 
@@ -91,7 +94,7 @@ class Meter:
                 kind = self._classify(frame)
             if kind != _NOTHING or (frame.f_back and frame.f_back.f_trace is on_line):
                 steps += _STEPS_A_CALL
-                if steps > most:
+                if steps > most and kind == _CALLS and not frame.f_code.co_flags & CO_GENERATOR:
                     raise _TooLong
             return on_line if kind == _LINES else None
 
@@ -115,7 +118,7 @@ class Meter:
         if file.startswith(_ENGINE) and not file.startswith(str(MODULES)):
             kind = _CALLS
         elif file.startswith(str(PACKAGE)):
-            kind = _NOTHING if file in _CACHED_FILES else _LINES
+            kind = _NOTHING if file in _UNSTEADY_FILES else _LINES
         else:
             kind = _NOTHING if _guard.is_library(frame.f_code) else _LINES
         self._kinds[file] = kind

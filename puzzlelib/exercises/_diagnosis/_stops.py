@@ -73,7 +73,10 @@ def _bad_index(node: ast.Subscript, items: Any, index: Any, run: Recording) -> s
     elif ast.unparse(node.slice) == str(index):
         fact = f"{holder} has length {len(items)}, so it has no place {index}."
     else:
-        fact = f"{run.quote(node.slice)} is {index}, but the last index of {holder} is {len(items) - 1}."
+        fact = (
+            f"{run.quote(node.slice)} is {index}, but the last index of {holder} is "
+            f"{len(items) - 1}."
+        )
     if is_set and index == len(items) and (not items or _starts_empty(node.value, run)):
         return f"{fact} Assigning to a place cannot make a list longer: that needs `append`."
     return fact

@@ -55,7 +55,8 @@ def _idle_statement(node: ast.AST, run: Recording) -> Finding | None:
             if all(_is_pure(call, run) for call in _all(ast.Call, value)):
                 return Finding(
                     node,
-                    f"{_subject(node, run)} changes nothing. It works out {run.quote(value)}, and then the value "
+                    f"{_subject(node, run)} changes nothing. It works out {run.quote(value)}, "
+                    "and then the value "
                     "is lost: nothing stores it or returns it.",
                 )
         case ast.Assign([target], ast.UnaryOp(ast.UAdd() | ast.USub() as sign, amount)):
@@ -100,7 +101,8 @@ def _kept_none(node: ast.AST, run: Recording) -> Finding | None:
         if isinstance(owner, list | set | dict | deque | Image | random.Random):
             return Finding(
                 node,
-                f"`{node.func.attr}` changes {run.quote(changed)} where it is, and gives back `None`. "
+                f"`{node.func.attr}` changes {run.quote(changed)} where it is, and gives back "
+                "`None`. "
                 "This line keeps that `None`.",
             )
     return None
@@ -114,14 +116,16 @@ def _always_true(node: ast.AST, run: Recording) -> Finding | None:
             if value and not isinstance(value, bool) and (is_test or word == "or"):
                 return Finding(
                     node,
-                    f"Python reads this as two conditions, {run.quote(first)} {word} {run.quote(second)}. "
+                    f"Python reads this as two conditions, {run.quote(first)} {word} "
+                    f"{run.quote(second)}. "
                     f"On its own, {run.quote(second)} always counts as true. Each side of `{word}` "
                     "needs a whole comparison.",
                 )
         case ast.Compare(comparators=[ast.BoolOp(values=[ast.Constant(), *_]) as choice]):
             return Finding(
                 node,
-                f"{run.quote(choice)} is worked out first, and is just `{short(run.last(choice))}`. "
+                f"{run.quote(choice)} is worked out first, and is just "
+                f"`{short(run.last(choice))}`. "
                 "So only that value is compared.",
             )
     return None
@@ -239,7 +243,8 @@ def _true_division(node: ast.AST, run: Recording) -> Finding | None:
         return None
     return Finding(
         node,
-        f"`/` always gives a number with a point: here {run.quote(node)} was `{run.last(node):.4}`. "
+        f"`/` always gives a number with a point: here {run.quote(node)} was "
+        f"`{run.last(node):.4}`. "
         "`//` keeps to whole numbers.",
     )
 
@@ -331,7 +336,8 @@ def _changed_while_looping(node: ast.AST, run: Recording) -> Finding | None:
             effect = "reach the new items too" if name in ("append", "insert") else "skip items"
             return Finding(
                 node,
-                f"This line changes {run.quote(changed)} while the loop on line {loop.lineno} is going "
+                f"This line changes {run.quote(changed)} while the loop on line {loop.lineno} "
+                "is going "
                 f"through it. That can make the loop {effect}.",
                 loop.lineno,
             )
@@ -339,7 +345,8 @@ def _changed_while_looping(node: ast.AST, run: Recording) -> Finding | None:
         if is_counted and name in ("remove", "pop", "del") and "IndexError" in run.reason:
             return Finding(
                 node,
-                f"This line makes {run.quote(changed)} shorter, but the `range` on line {loop.lineno} "
+                f"This line makes {run.quote(changed)} shorter, but the `range` on line "
+                f"{loop.lineno} "
                 "was made from its old length.",
                 loop.lineno,
             )
@@ -362,7 +369,8 @@ def _loop_variable_set(node: ast.AST, run: Recording) -> Finding | None:
         return None
     return Finding(
         node,
-        f"{_subject(node, run)} has no effect. `for` gives `{name}` its next value at the start of each pass, "
+        f"{_subject(node, run)} has no effect. `for` gives `{name}` its next value at the "
+        "start of each pass, "
         f"and setting `{name}` does not change {run.quote(loop.iter)}.",
     )
 
@@ -387,7 +395,8 @@ def _half_swap(node: ast.AST, run: Recording) -> Finding | None:
                     if places == places[::-1]:
                         return Finding(
                             pair[1],
-                            f"The line above has already written over {run.quote(first)}, so its old "
+                            f"The line above has already written over {run.quote(first)}, so "
+                            "its old "
                             "value is gone. Both places end up holding the same.",
                         )
     return None
@@ -405,7 +414,8 @@ def _shared_list(node: ast.AST, run: Recording) -> Finding | None:
             if _holds_twice(run.last(holder), run.last(item)):
                 return Finding(
                     node,
-                    f"{run.quote(item)} is the very same list each time that this line runs. `append` "
+                    f"{run.quote(item)} is the very same list each time that this line runs. "
+                    "`append` "
                     "makes no copy, so a change to it shows in every place where it was put.",
                 )
     return None
@@ -428,7 +438,10 @@ def _no_real_copy(node: ast.AST, run: Recording) -> Finding | None:
         if unchanged(before, given) or not isinstance(target, ast.Name):
             continue
         if made is given and isinstance(node.value, ast.Name):
-            words = f"`=` makes no copy: {run.quote(target)} is another name for {run.quote(node.value)}."
+            words = (
+                f"`=` makes no copy: {run.quote(target)} is another name for "
+                f"{run.quote(node.value)}."
+            )
             return Finding(node, words)
         is_shallow = made is not given and isinstance(given, list) and len(made) == len(given)
         if is_shallow and all(a is b and type(a) is list for a, b in zip(made, given, strict=True)):
@@ -489,8 +502,8 @@ def memory_in(run: Recording) -> Finding | None:
             if is_empty and value:
                 return Finding(
                     default,
-                    f"The default value {run.quote(default)} is made once, when `def` runs. Every call "
-                    "shares it, so it still holds what earlier calls put in it.",
+                    f"The default value {run.quote(default)} is made once, when `def` runs. "
+                    "Every call shares it, so it still holds what earlier calls put in it.",
                 )
     for node in run.source:
         match node:

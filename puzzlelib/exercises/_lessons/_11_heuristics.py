@@ -14,7 +14,7 @@ from ...solvers import manhattan_distance, misplaced_tiles, next_positions
 from .._drawing import as_board
 from .._live import live_board
 from .._spec import Attempt, Case, Function, Mistake, Wrong, declare
-from .._values import plain
+from .._values import plain, size
 from ._10_shortest_solutions import (
     GOES_IN_CIRCLES,
     SEARCHES,
@@ -200,7 +200,9 @@ def judge_guided_route(got: Attempt) -> None:
 @declare(
     task="Return a shortest list of tiles that turns `start` into `goal`, always going on from "
     "the position with the lowest moves so far plus `estimate`. " + GUIDED,
-    cases=lambda dice: [*guided_journeys(dice, 18, repeats=4), MISLEADING],
+    cases=lambda dice: sorted(
+        [*guided_journeys(dice, 18, repeats=4), MISLEADING], key=lambda case: size(case[0])
+    ),
     judge=judge_guided_route,
     hints=[
         "Start from your breadth-first search. The queue becomes a heap of `(total, position)` "
