@@ -10,8 +10,8 @@ from _measuring import output_of, report_start, timed
 
 from puzzlelib import Game, Grid, best_move
 from puzzlelib.solvers._best_move import choose_move
+from puzzlelib.solvers._compiled.warm_up import wait_for_tables
 from puzzlelib.solvers._stopping import keep_going
-from puzzlelib.solvers._warm_up import wait_for_tables
 
 STEPS = 50_000
 

@@ -22,8 +22,8 @@ from nbclient import NotebookClient
 from puzzlelib.exercises import Exercise
 from puzzlelib.exercises._catalogue import find_spec, lessons_by_exercise
 from puzzlelib.exercises._grading._reading import find_lesson
+from puzzlelib.solvers._compiled.warm_up import wait_for_tables
 from puzzlelib.solvers._stopping import keep_going
-from puzzlelib.solvers._warm_up import wait_for_tables
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
 ANSWERS = {"right": 75, "no return": 8, "misspelt name": 7, "left out": 10}  # in a hundred

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from puzzlelib import Board, Game, Grid, game2048, history, play, scores
-from puzzlelib._store import transaction
+from puzzlelib.history._store import transaction
 from puzzlelib.widgets._autosave import resume, unfinished_games
 from puzzlelib.widgets._match import Match
 from puzzlelib.widgets._score_table import score_table

@@ -17,8 +17,8 @@ from sliding_plain import PlainSearch
 from puzzlelib import Board, solve
 from puzzlelib.solvers import manhattan_distance, row_by_row
 from puzzlelib.solvers._compiled import shortest
+from puzzlelib.solvers._compiled.warm_up import wait_for_tables
 from puzzlelib.solvers._stopping import keep_going
-from puzzlelib.solvers._warm_up import wait_for_tables
 
 PEER = """
 import sys, time, slidingpuzzle

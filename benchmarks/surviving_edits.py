@@ -17,7 +17,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "exercises"))
 
 from learners import run_cell
 
-from puzzlelib import _guard
+from puzzlelib._support import guard
 from puzzlelib.exercises import Exercise, names
 from puzzlelib.exercises._catalogue import find_spec
 from puzzlelib.exercises._diagnosis._meter import Meter
@@ -59,7 +59,7 @@ def _starts_well(examination: Examination, function: object, meter: Meter) -> bo
     failures = [
         examination.attempt(function, q.again(), meter)[1] for q in [*examination.latest][:2]
     ]
-    return not any(item and item.wrong.label == _guard.ENDLESS for item in failures)
+    return not any(item and item.wrong.label == guard.ENDLESS for item in failures)
 
 
 def _changed_words(before: str, after: str) -> str:

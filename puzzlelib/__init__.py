@@ -6,7 +6,7 @@ In a notebook, `play()` shows the menu.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._errors import IllegalMoveError, SaveFileError, UnsolvableError
+from ._support.errors import IllegalMoveError, SaveFileError, UnsolvableError
 from .game import Game
 from .game2048 import Grid
 from .sliding import Board

@@ -8,11 +8,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 from PIL import Image
 
-from ._checks import brief
-from ._painting import figure_bundle
-from ._palette import EMPTY, TRAY, doubling_colours, font_share, sliding_colours
-from ._table import Cell, Table
+from ._support.checks import brief
+from ._support.painting import figure_bundle
+from ._support.palette import EMPTY, TRAY, doubling_colours, font_share, sliding_colours
 from .game2048 import Grid
+from .position import Cell, Position
 
 __all__ = ["COLOURS", "draw_rows", "figure", "side_by_side"]
 
@@ -62,7 +62,7 @@ def figure(
 
 def draw_rows(
     ax: Axes,
-    rows: Table | Sequence[Sequence[int]],
+    rows: Position | Sequence[Sequence[int]],
     *,
     kind: _Kind | None = None,
     highlight: Iterable[Cell] = (),
@@ -74,7 +74,7 @@ def draw_rows(
     `indices` numbers the rows and columns.
     """
     kind = kind or ("2048" if isinstance(rows, Grid) else "sliding")
-    table = rows.rows if isinstance(rows, Table) else rows
+    table = rows.rows if isinstance(rows, Position) else rows
     height, width = len(table), max(map(len, table))
     _draw_square(ax, -0.54, -0.54, width + 0.08, height + 0.08, facecolor=TRAY, linewidth=0)
     room = ax.get_window_extent()

@@ -5,13 +5,13 @@ import threading
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from ._chance import Seed, checked_seed
-from ._checks import brief, is_whole
-from ._errors import SaveFileError
-from ._files import PathName, tidy_path
-from ._saves import FORMAT, VERSION, Record, checked_record, read_save, write_save
-from ._table import Cell
+from ._support.chance import Seed, checked_seed
+from ._support.checks import brief, is_whole
+from ._support.errors import SaveFileError
+from ._support.files import PathName, tidy_path
+from ._support.saves import FORMAT, VERSION, Record, checked_record, read_save, write_save
 from .game2048 import Grid
+from .position import Cell
 from .sliding import Board
 
 __all__ = ["Game"]

@@ -10,13 +10,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Self
 
-from ._chance import Seed, checked_seed
-from ._checks import brief, check_first, checked_shape, checked_sides, whole_number
-from ._errors import IllegalMoveError
-from ._notation import read_rows
-from ._palette import doubling_colours
-from ._svg import Face, draw_tiles
-from ._table import Cell, Rows, Shape, Table
+from ._support.chance import Seed, checked_seed
+from ._support.checks import brief, check_first, checked_shape, checked_sides, whole_number
+from ._support.errors import IllegalMoveError
+from ._support.notation import read_rows
+from ._support.palette import doubling_colours
+from ._support.svg import Face, draw_tiles
+from .position import Cell, Position, Rows, Shape
 
 __all__ = ["DIRECTIONS", "Grid", "merge_line", "traversal"]
 
@@ -109,7 +109,7 @@ def _merge_to_end(line: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
     return merged[::-1], points
 
 
-class Grid(Table):
+class Grid(Position):
     """One position of 2048. A move gives a new Grid and leaves this one alone.
 
     >>> Grid.parse("2 2 4 0/0 0 0 0").move("right")

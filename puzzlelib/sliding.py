@@ -8,13 +8,13 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from ._chance import Seed, checked_seed, pick, shuffled
-from ._checks import brief, checked_sides, is_whole, whole_number
-from ._errors import IllegalMoveError
-from ._notation import read_rows
-from ._palette import sliding_colours
-from ._svg import Face, draw_tiles
-from ._table import Cell, Shape, Table, in_rows
+from ._support.chance import Seed, checked_seed, pick, shuffled
+from ._support.checks import brief, checked_sides, is_whole, whole_number
+from ._support.errors import IllegalMoveError
+from ._support.notation import read_rows
+from ._support.palette import sliding_colours
+from ._support.svg import Face, draw_tiles
+from .position import Cell, Position, Shape, in_rows
 
 __all__ = ["Board", "count_inversions", "find_tile", "is_solvable", "neighbours", "random_walk"]
 
@@ -77,7 +77,7 @@ def is_solvable(rows: Sequence[Sequence[int]]) -> bool:
     return total % 2 == 0
 
 
-class Board(Table):
+class Board(Position):
     """One position of a sliding puzzle. A move gives a new Board and leaves this one alone.
 
     >>> Board.parse("1 2 3/4 5 6/7 _ 8").move(8).is_solved

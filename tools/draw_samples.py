@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageColor, ImageDraw
 
-SAMPLES = Path(__file__).parent.parent / "puzzlelib" / "samples"
+SAMPLES = Path(__file__).parent.parent / "puzzlelib" / "picture" / "samples"
 SIDE = 900  # the scenes are laid out on this square, so a 9×9 tile is 100 units wide
 SCALE = 3  # drawn large and then shrunk, for smooth edges
 SAVED_SIDE = 720

@@ -5,7 +5,7 @@ import math
 
 from PIL import Image
 
-from .._painting import paint_picture, paint_tiles
+from .._support.painting import paint_picture, paint_tiles
 from ..picture import load
 from ..sliding import Board
 

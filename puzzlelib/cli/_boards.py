@@ -4,8 +4,8 @@ import os
 import re
 import sys
 
-from .._files import check_is_file, is_same_file, tidy_path
-from .._notation import MAX_TEXT_BYTES
+from .._support.files import check_is_file, is_same_file, tidy_path
+from .._support.notation import MAX_TEXT_BYTES
 from ..sliding import Board
 
 

@@ -7,8 +7,8 @@ import os
 import sys
 from typing import Any
 
-from .._checks import whole_number
-from .._files import tidy_path
+from .._support.checks import whole_number
+from .._support.files import tidy_path
 
 _MOST_JOBS = 8  # by default: each kernel takes memory, and a shared server has other users
 _MOST_SECONDS = 86_400

@@ -6,14 +6,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .._files import tidy_path, write_atomically
-from .._folders import lessons_folder
+from .._support.files import tidy_path, write_atomically
+from .._support.folders import PACKAGE, lessons_folder
 
 _DEFAULT_FOLDER = "my-lessons"
 _FIRST_LESSON = "00_play.ipynb"
 # JupyterLab 4.6 handles widget messages on a second thread, where they can overtake each other
 # or spoil a plot. This folder holds the setting that turns that off.
-_LAB_SETTINGS = Path(__file__).parent / "jupyter"
+_LAB_SETTINGS = PACKAGE / "cli" / "jupyter"
 _OWN_OPTIONS = ("-h", "--help", "--copy-only")
 _FLAGS_WITHOUT_VALUE = (*_OWN_OPTIONS, "--no-browser", "--allow-root", "--debug")
 

@@ -4,8 +4,8 @@ import argparse
 import sys
 from typing import Any
 
-from .._errors import UnsolvableError
-from .._files import tidy_path, write_atomically
+from .._support.errors import UnsolvableError
+from .._support.files import tidy_path, write_atomically
 from ..solvers import solve
 from ._boards import check_is_not_input, read_board
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from typing import Any
 
-from .._checks import brief
+from .._support.checks import brief
 from ._catalogue import DECLARED, find_spec, lessons_by_exercise
 from ._checking import check, refusal
 from ._examination import LESSON_SEED

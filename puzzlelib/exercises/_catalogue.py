@@ -6,17 +6,16 @@ import json
 import re
 from collections.abc import Iterator
 from importlib import import_module
-from pathlib import Path
 from types import CodeType
 from typing import TYPE_CHECKING
 
-from .._folders import lessons_folder
+from .._support.folders import PACKAGE, lessons_folder
 
 if TYPE_CHECKING:
     from ._spec import Spec
 
 DECLARED: dict[str, "Spec"] = {}
-MODULES = Path(__file__).with_name("_lessons")  # 07_traversal_tables is in _07_traversal_tables.py
+MODULES = PACKAGE / "exercises" / "_lessons"  # 07_traversal_tables is in _07_traversal_tables.py
 
 _PREFIX = f"{__package__}._lessons._"
 

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator
 from types import CodeType
 from typing import Any
 
-from .. import _guard
-from .._chance import Seed
-from .._progress import progress_bar
+from .._support import guard
+from .._support.chance import Seed
+from .._support.progress import progress_bar
 from ._diagnosis import Diagnosis, crash_place, diagnose
 from ._diagnosis._program import read_source
 from ._examination import Examination, Failure, Runner
@@ -144,7 +144,7 @@ def showing_progress(examination: Examination) -> Iterator[Runner]:
     show: Callable[[int], object] | None = None
     with contextlib.ExitStack() as stack:
 
-        def runner(call: Callable[[], Any], question: Question) -> _guard.Outcome:
+        def runner(call: Callable[[], Any], question: Question) -> guard.Outcome:
             nonlocal calls, show
             calls += 1
             if show is None and time.monotonic() - started > _SECONDS_BEFORE_PROGRESS:

@@ -10,11 +10,11 @@ from typing import Any
 from PIL import ImageChops, ImageDraw
 from PIL.Image import Image
 
-from .._checks import MAX_SIDE, is_whole
-from .._painting import data_url, encoded
-from .._palette import doubling_colours, sliding_colours
-from .._svg import Face, draw_tiles
-from .._table import Table
+from .._support.checks import MAX_SIDE, is_whole
+from .._support.painting import data_url, encoded
+from .._support.palette import doubling_colours, sliding_colours
+from .._support.svg import Face, draw_tiles
+from ..position import Position
 from ._values import plain, same, short
 
 _IMAGE_SIDE = 180
@@ -90,7 +90,7 @@ def picture_of(value: Any, *, is_2048: bool) -> object:
     """A drawing of a variable as it is now, if it holds a board, a line of 2048 or an image."""
     if isinstance(value, Image):
         return value.copy()
-    if isinstance(value, Table):
+    if isinstance(value, Position):
         return value
     if not isinstance(value, list | tuple) or not 0 < len(value) <= _LONGEST_LINE:
         return None

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from .. import _guard
-from .._chance import Seed
+from .._support import guard
+from .._support.chance import Seed
 from ._spec import Attempt, Function, Question, Roll, Spec, Wrong
 from ._values import copied, difference, fraction_in, kind_of, plain, same, unchanged
 
@@ -23,7 +23,7 @@ WRONG_KIND = "wrong kind of answer"
 _CALLS_REMEMBERED = 30
 
 # Makes one call of a function for a question, within some limit.
-Runner = Callable[[Callable[[], Any], Question], _guard.Outcome]
+Runner = Callable[[Callable[[], Any], Question], guard.Outcome]
 
 
 @dataclass(eq=False)
@@ -32,7 +32,7 @@ class Failure(BaseException):  # so that it passes any `except Exception` in a t
 
     wrong: Wrong
     attempt: Attempt | None = None
-    crash: _guard.Outcome | None = None
+    crash: guard.Outcome | None = None
     is_trials: bool = False  # a verdict on many calls, of which `attempt` is only the last
 
 
@@ -46,16 +46,16 @@ class Examination:
         self.questions = [] if spec.trial else spec.questions(self._dice())
         self.latest: deque[Question] = deque(maxlen=_CALLS_REMEMBERED)
 
-    def guarded(self, call: Callable[[], Any], question: Question) -> _guard.Outcome:
+    def guarded(self, call: Callable[[], Any], question: Question) -> guard.Outcome:
         """The usual runner."""
-        return _guard.call(call, seconds=self.spec.seconds)
+        return guard.call(call, seconds=self.spec.seconds)
 
     def run(self, function: Function, runner: Runner | None = None) -> Failure | str:
         """The first failure, or a line of praise."""
         runner = runner or self.guarded
-        allowance = _guard.Allowance(self.spec.patience)
+        allowance = guard.Allowance(self.spec.patience)
 
-        def patiently(call: Callable[[], Any], question: Question) -> _guard.Outcome:
+        def patiently(call: Callable[[], Any], question: Question) -> guard.Outcome:
             if spent := allowance.overrun():
                 message = f"Your function used up the {spent} that the whole check allows."
                 raise Failure(Wrong(TOO_SLOW, message, guess="Can it do less in each call?"))
@@ -102,7 +102,7 @@ class Examination:
 
         outcome = runner(call, question)
         attempt.printed = outcome.printed
-        if outcome.label == _guard.Complaint.__name__:
+        if outcome.label == guard.Complaint.__name__:
             return attempt, Failure(Wrong("too large", outcome.reason), attempt, outcome)
         if outcome.label:
             wrong = Wrong(outcome.label, "Your function did not get as far as an answer.")

@@ -5,7 +5,7 @@ from html import escape
 from textwrap import dedent
 from typing import NamedTuple
 
-from .._guard import Place
+from .._support.guard import Place
 
 _MOST_LINES = 24
 

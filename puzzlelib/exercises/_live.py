@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .. import _guard
+from .._support import guard
 from ._diagnosis import crash_place
 from ._examination import LESSON_SEED, NO_ANSWER, PRINTED, Examination
 from ._listing import Listing
@@ -35,15 +35,15 @@ def for_a_board(spec: Spec, function: Function) -> Function:
         if failure and failure.crash:
             place = crash_place(failure, spec.lesson)
             where = f"\n{Listing.at(place).text()}" if place else ""
-            raise _guard.Complaint(f"{failure.crash.reason}{where}")
+            raise guard.Complaint(f"{failure.crash.reason}{where}")
         if not (failure and failure.wrong.label in (NO_ANSWER, PRINTED)):
-            right = _guard.call(lambda: plain(spec.solver()(*copied(arguments))))
+            right = guard.call(lambda: plain(spec.solver()(*copied(arguments))))
             if right.value is None or _form(attempt.actual) == _form(right.value):
                 return attempt.returned
             failure = examination.verdict_on_form(attempt)
         symptom = symptom_of(failure, newest, examination)
         guess = " Does it end with return?" if symptom.label == NO_ANSWER else ""
-        raise _guard.Complaint(symptom.message.replace("`", "") + guess)
+        raise guard.Complaint(symptom.message.replace("`", "") + guess)
 
     return answer
 

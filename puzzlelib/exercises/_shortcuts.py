@@ -4,19 +4,18 @@ import functools
 import inspect
 import os
 import sys
-from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from .. import _checks
-from .._folders import PACKAGE
+from .._support import checks
+from .._support.folders import PACKAGE
 from ._catalogue import MODULES, is_lessons
 from ._spec import Function, Spec
 from ._values import plain
 
 _PACKAGE = f"{PACKAGE}{os.sep}"
-_EXERCISES = f"{Path(__file__).parent}{os.sep}"
-_GO_BETWEENS = (_checks.__file__, functools.__file__)
+_EXERCISES = f"{MODULES.parent}{os.sep}"
+_GO_BETWEENS = (checks.__file__, functools.__file__)
 # Watching slows an answer down, so a long one is watched only at first.
 _EVENTS_IN_A_CALL = 20_000
 _EVENTS_IN_ALL = 400_000

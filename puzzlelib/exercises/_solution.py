@@ -14,7 +14,8 @@ from itertools import takewhile
 from types import FunctionType, ModuleType
 from typing import Any
 
-from .. import _guard, game2048
+from .. import game2048
+from .._support import guard
 from ._diagnosis._program import names_used, read_source
 from ._spec import Function
 
@@ -32,7 +33,7 @@ def solution_source(solution: Function) -> str | None:
                 continue
             seen.add(name)
             is_helper = isinstance(value, FunctionType) and (
-                value.__globals__ is function.__globals__ or not _guard.is_library(value.__code__)
+                value.__globals__ is function.__globals__ or not guard.is_library(value.__code__)
             )
             if is_helper and read_source(value):
                 functions.append(value)

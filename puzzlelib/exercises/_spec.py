@@ -8,8 +8,8 @@ from functools import cached_property
 from types import FunctionType
 from typing import Any, TypeVar
 
-from .._checks import brief
-from .._guard import SECONDS
+from .._support.checks import brief
+from .._support.guard import SECONDS
 from ._catalogue import DECLARED, lesson_of, lessons_by_exercise
 from ._values import copied, plain, size
 

@@ -4,7 +4,7 @@ import contextlib
 import functools
 from typing import Any
 
-from .. import _guard
+from .._support import guard
 from ._diagnosis._meter import Meter, OutOfSteps
 from ._examination import (
     CHANGED,
@@ -32,7 +32,7 @@ def symptom_of(failure: Failure, function: Function, examination: Examination) -
         if mistake.error != (failure.crash.label if failure.crash else None):
             continue
         fits = functools.partial(_fits, mistake, attempt, function, examination)
-        if _guard.call(fits, seconds=examination.spec.patience).value:
+        if guard.call(fits, seconds=examination.spec.patience).value:
             words = (
                 mistake.message if isinstance(mistake.message, str) else mistake.message(attempt)
             )

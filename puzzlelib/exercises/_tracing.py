@@ -7,7 +7,7 @@ from html import escape
 from types import FrameType
 from typing import Any, NamedTuple
 
-from .. import _guard
+from .._support import guard
 from ._checking import showing_progress
 from ._diagnosis._program import Program
 from ._drawing import as_grid, as_line, picture_html, picture_of, text_html
@@ -81,7 +81,7 @@ def trace(spec: Spec, function: Function) -> list[Step] | Note:
     heading = f"{kind} `my_{spec.name}({', '.join(map(short, question.arguments))})`."
     tracer = _Tracer(program, spec, heading)
     with fixed_luck(function):
-        outcome = _guard.call(tracer.run, function, copied(question.arguments), seconds=30)
+        outcome = guard.call(tracer.run, function, copied(question.arguments), seconds=30)
     return tracer.finished(outcome, question if failure and not spec.trial else None)
 
 
@@ -109,7 +109,7 @@ class _Tracer:
         finally:
             sys.settrace(tracer)
 
-    def finished(self, outcome: _guard.Outcome, question: Question | None) -> list[Step] | Note:
+    def finished(self, outcome: guard.Outcome, question: Question | None) -> list[Step] | Note:
         if not self.steps:
             return Note.of("Nothing to step through", ["None of your own lines ran."])
         if len(self.steps) >= MOST_STEPS:

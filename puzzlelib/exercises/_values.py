@@ -11,8 +11,8 @@ from typing import Any
 
 from PIL.Image import Image
 
-from .._guard import Complaint
-from .._table import Table
+from .._support.guard import Complaint
+from ..position import Position
 
 _SCALARS = (int, str, bool, float, type(None))
 _MOST_CHARACTERS = 400
@@ -28,7 +28,7 @@ def copied(value: Any) -> Any:
         return type(value)([item if type(item) is int else copied(item) for item in value])
     if type(value) is dict:
         return {key: item if type(item) is int else copied(item) for key, item in value.items()}
-    if type(value) in _SCALARS or isinstance(value, Table | random.Random):
+    if type(value) in _SCALARS or isinstance(value, Position | random.Random):
         return value
     if isinstance(value, set | Image):
         return value.copy()
@@ -61,7 +61,7 @@ def size(value: Any) -> int:
     """About how many things a value holds."""
     if isinstance(value, Image):
         return 1 + value.width * value.height // _PIXELS_AN_ITEM
-    if isinstance(value, Table):
+    if isinstance(value, Position):
         return size(value.rows)
     if isinstance(value, list | tuple):
         return 1 + sum([1 if type(item) is int else size(item) for item in value])
@@ -79,7 +79,7 @@ def _plain(value: Any, room: list[int]) -> Any:
     if isinstance(value, list | tuple):
         _make_room(len(value), room)
         return tuple([item if type(item) is int else _plain(item, room) for item in value])
-    if isinstance(value, Table):
+    if isinstance(value, Position):
         return value.rows
     if hasattr(value, "tolist") and not isinstance(value, type):  # numpy's arrays and numbers
         _make_room(getattr(value, "size", 1), room)

@@ -1,12 +1,14 @@
 """Programs that play: `solve` for a sliding board and `best_move` for 2048.
 
-The other names are the plain searches that the lessons build. They trust their input.
+The other names are the plain searches in `searches.py`, `lookahead.py` and `by_rows.py`. They
+trust their input. Everything about numba is in `_compiled`.
 """
 
 from ._best_move import best_move
-from ._expectimax import expectimax
-from ._row_by_row import row_by_row
-from ._searches import (
+from ._solve import solve
+from .by_rows import row_by_row
+from .lookahead import expectimax
+from .searches import (
     a_star,
     breadth_first,
     manhattan_distance,
@@ -14,7 +16,6 @@ from ._searches import (
     next_positions,
     trace_back,
 )
-from ._solve import solve
 
 __all__ = [
     "a_star",

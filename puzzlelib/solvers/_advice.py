@@ -7,9 +7,9 @@ from collections.abc import Callable
 from ..game2048 import Grid
 from ..sliding import Board
 from ._best_move import check_playable, choose_move
+from ._compiled.warm_up import tables_if_ready
 from ._solve import check_solvable, short_solution
 from ._stopping import Check
-from ._warm_up import tables_if_ready
 
 
 class _CancelledError(Exception):

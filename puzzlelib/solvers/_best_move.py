@@ -3,12 +3,12 @@
 import functools
 from collections.abc import Callable
 
-from .._checks import brief, whole_number
+from .._support.checks import brief, whole_number
 from ..game2048 import Grid
+from ._compiled.warm_up import GetTables, wait_for_tables
 from ._evaluation import evaluate
-from ._expectimax import expectimax
 from ._stopping import Check, keep_going
-from ._warm_up import GetTables, wait_for_tables
+from .lookahead import expectimax
 
 _Worth = Callable[[Grid], float]
 

@@ -4,14 +4,14 @@ import functools
 import math
 from collections.abc import Callable
 
-from .._checks import brief
-from .._errors import UnsolvableError
-from .._table import Rows
+from .._support.checks import brief
+from .._support.errors import UnsolvableError
+from ..position import Rows
 from ..sliding import Board, count_inversions
-from ._row_by_row import ShrinkingPuzzle
-from ._searches import a_star, manhattan_distance
+from ._compiled.warm_up import GetTables, wait_for_tables
 from ._stopping import Check, time_limit
-from ._warm_up import GetTables, wait_for_tables
+from .by_rows import ShrinkingPuzzle
+from .searches import a_star, manhattan_distance
 
 _ALWAYS_SHORTEST_CELLS = 9
 _MOST_OPTIMAL_CELLS = 16

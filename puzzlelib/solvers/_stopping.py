@@ -5,7 +5,7 @@ from collections.abc import Callable
 from numbers import Real
 from typing import Any
 
-from .._checks import brief
+from .._support.checks import brief
 
 Check = Callable[[], None]
 

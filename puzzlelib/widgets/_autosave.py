@@ -9,8 +9,8 @@ from datetime import datetime
 from typing import Any
 
 from .. import history
-from .._store import StoreError, transaction
 from ..game import Game
+from ..history._store import StoreError, transaction
 from ._match import TITLES, Clock, Match
 from ._skin import Skin
 

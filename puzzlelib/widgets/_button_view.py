@@ -7,8 +7,8 @@ from typing import Any
 
 import ipywidgets
 
-from .._painting import data_url
-from .._palette import font_share
+from .._support.painting import data_url
+from .._support.palette import font_share
 from ._host import Host
 from ._match import clock_text
 from ._scene import Scene

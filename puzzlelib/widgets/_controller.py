@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from .._errors import IllegalMoveError
-from .._table import Shape
+from .._support.errors import IllegalMoveError
 from ..game import Game
+from ..position import Shape
 from . import _autosave
 from ._assistant import Assistant
 from ._host import Host

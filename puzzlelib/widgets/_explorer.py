@@ -5,8 +5,8 @@ from typing import Any
 
 import ipywidgets
 
-from .. import _guard
-from .._checks import brief
+from .._support import guard
+from .._support.checks import brief
 from ._frames import problem_html, to_html
 from ._previewed import Previewed
 
@@ -67,7 +67,7 @@ class _Explorer(Previewed):
         if isinstance(self._frame, Previewed):
             self._frame.close()
         values = {name: control.value for name, control in self._controls.items()}
-        outcome = _guard.call(self._render, values, seconds=_PATIENCE_SECONDS)
+        outcome = guard.call(self._render, values, seconds=_PATIENCE_SECONDS)
         if outcome.problem:  # an error in a callback would otherwise vanish
             self._frame = outcome.problem
             self._screen.value = problem_html(outcome.problem)

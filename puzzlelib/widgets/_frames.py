@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL import Image
 
-from .._painting import data_url, encoded, figure_bundle
+from .._support.painting import data_url, encoded, figure_bundle
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # data and metadata, by MIME type
 

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .. import _guard
-from .._table import Cell
+from .._support import guard
+from ..position import Cell
 from ._scene import AnyRows, Scene
 from ._skin import Skin
 
@@ -59,7 +59,7 @@ class Host:
                 try:
                     action()
                 except Exception as error:  # an error in a callback would otherwise vanish
-                    self.remark(_guard.describe(error), "bad")
+                    self.remark(guard.describe(error), "bad")
             self.publish()
 
     def publish(self) -> None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Self
 
-from .._table import Shape
 from ..game import Game
 from ..game2048 import Grid
 from ..history import Score
+from ..position import Shape
 from ..sliding import Board
 from ._skin import Skin
 

@@ -10,9 +10,9 @@ import ipywidgets
 from PIL import Image
 
 from .. import picture
-from .._painting import data_url, encoded, paint_picture, paint_tiles
-from .._table import Shape
+from .._support.painting import data_url, encoded, paint_picture, paint_tiles
 from ..game2048 import Grid
+from ..position import Shape
 from ..sliding import Board
 from ._autosave import unfinished_games
 from ._controller import Controller

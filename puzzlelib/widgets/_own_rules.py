@@ -5,9 +5,9 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from .. import _guard
-from .._checks import MAX_SIDE, MIN_SIDE, brief, is_whole
-from .._table import Table
+from .._support import guard
+from .._support.checks import MAX_SIDE, MIN_SIDE, brief, is_whole
+from ..position import Position
 from ._host import Host
 from ._scene import AnyRows, Scene, Tiles
 from ._skin import Skin
@@ -56,14 +56,14 @@ class OwnRules(Host):
     def start_again(self) -> None:
         """Go back to the start, or to a new one if the start is a function."""
         self.remark("")
-        outcome = _guard.call(self._start) if callable(self._start) else _guard.Outcome(self._start)
+        outcome = guard.call(self._start) if callable(self._start) else guard.Outcome(self._start)
         if rows := self._rows_from(outcome, outcome.value, "The start"):
             self._history = [(rows, 0)]
             self._tiles = Tiles(self._is_2048, rows)
             self._show("deal", "The board is ready.")
 
     def try_move(self, move: Any) -> None:
-        outcome = _guard.call(self._move, copy.deepcopy(self.rows), move)
+        outcome = guard.call(self._move, copy.deepcopy(self.rows), move)
         value, points = outcome.value, 0
         if outcome.printed:
             self.remark(outcome.printed.strip()[:500])
@@ -90,16 +90,16 @@ class OwnRules(Host):
         else:
             self._tiles.follow(self.rows, direction)
         if self._status:
-            outcome = _guard.call(self._status, copy.deepcopy(self.rows))
+            outcome = guard.call(self._status, copy.deepcopy(self.rows))
             said = "" if outcome.value is None else str(outcome.value)[:500]
             self._status_line = (outcome.problem, "bad") if outcome.problem else (said, "")
 
-    def _rows_from(self, outcome: _guard.Outcome, value: Any, name: str) -> AnyRows | None:
+    def _rows_from(self, outcome: guard.Outcome, value: Any, name: str) -> AnyRows | None:
         """The value as lists, if it can be drawn. If not, the board says why."""
         if outcome.problem:
             self.remark(outcome.problem, "bad")
             return None
-        table = value.rows if isinstance(value, Table) else value
+        table = value.rows if isinstance(value, Position) else value
         table = table.tolist() if hasattr(table, "tolist") else table
         if isinstance(table, list | tuple) and all(isinstance(row, list | tuple) for row in table):
             sides = [len(table), *{len(row) for row in table}]

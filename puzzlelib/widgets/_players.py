@@ -8,8 +8,8 @@ from typing import Any
 import ipywidgets
 from PIL import Image
 
-from .._checks import brief
-from .._painting import paint_picture, paint_tiles
+from .._support.checks import brief
+from .._support.painting import paint_picture, paint_tiles
 from ..game import Game
 from ..game2048 import Grid
 from ..sliding import Board

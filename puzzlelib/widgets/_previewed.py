@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets
 
-from .._checks import brief
+from .._support.checks import brief
 from ._frames import Bundle, to_bundle
 
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .._checks import is_whole
-from .._palette import ALL_COLOURS, doubling_colours, sliding_colours
-from .._svg import Face
-from .._table import Shape, in_rows
+from .._support.checks import is_whole
+from .._support.palette import ALL_COLOURS, doubling_colours, sliding_colours
+from .._support.svg import Face
 from ..game2048 import merge_line, traversal
+from ..position import Shape, in_rows
 
 AnyRows = Sequence[Sequence[Any]]  # a learner's rows may hold anything
 

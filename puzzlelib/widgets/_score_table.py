@@ -3,7 +3,7 @@
 from html import escape
 
 from .. import history
-from .._table import Shape
+from ..position import Shape
 from ._match import TITLES, clock_text
 
 _ROWS_SHOWN = 8

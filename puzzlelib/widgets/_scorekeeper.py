@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from .. import history
-from .._store import SetAsideError, StoreError
+from ..history._store import SetAsideError, StoreError
 from ._autosave import Autosave
 from ._match import Match
 

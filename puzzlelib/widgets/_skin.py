@@ -9,9 +9,9 @@ import numpy as np
 from PIL import Image
 
 from .. import picture
-from .._files import tidy_path
-from .._painting import encoded, fitted
-from .._table import Shape
+from .._support.files import tidy_path
+from .._support.painting import encoded, fitted
+from ..position import Shape
 
 _SIDE = 720  # sharp on a high-density screen, and a whole number of pixels for most boards
 _GLANCE = 4  # tiles are compared at this many pixels a side, about as the eye skims them

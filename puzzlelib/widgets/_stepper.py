@@ -8,9 +8,9 @@ from typing import Any
 
 import ipywidgets
 
-from .. import _guard
-from .._checks import brief
-from .._table import Table
+from .._support import guard
+from .._support.checks import brief
+from ..position import Position
 from ._frames import Problem, problem_html, to_html
 from ._previewed import Previewed
 
@@ -25,7 +25,7 @@ def step_through(frames: Iterable[object], *, delay: float = 0.6) -> ipywidgets.
     A frame is a Board, a Grid, an image, a figure, text, or a tuple of those to show together.
     Play waits `delay` seconds between frames.
     """
-    if isinstance(frames, str | Table) or not isinstance(frames, Iterable):
+    if isinstance(frames, str | Position) or not isinstance(frames, Iterable):
         raise ValueError(f"step_through needs a list of frames, not {brief(frames)}.")
     listed = list(islice(frames, _MAX_FRAMES + 1))
     if not 0 < len(listed) <= _MAX_FRAMES:
@@ -86,7 +86,7 @@ class _Stepper(Previewed):
         deadline = time.monotonic() + seconds
         with self._making:
             while self.coming:
-                outcome = _guard.call(next, self.coming, None, seconds=_SECONDS_FOR_A_FRAME)
+                outcome = guard.call(next, self.coming, None, seconds=_SECONDS_FOR_A_FRAME)
                 if outcome.problem:
                     self._frames.append((self._frames[-1], Problem(outcome.problem)))
                 if outcome.value is None or len(self._frames) >= _MAX_FRAMES:

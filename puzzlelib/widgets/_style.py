@@ -2,18 +2,18 @@
 
 import functools
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
-from .._palette import ALL_COLOURS, BLANK_BORDER, EMPTY, TRAY
+from .._support.folders import PACKAGE
+from .._support.palette import ALL_COLOURS, BLANK_BORDER, EMPTY, TRAY
 
 
 @functools.cache
 def static_text(name: str) -> str:
     """The content of one of the JavaScript and CSS files."""
-    return (Path(__file__).parent / "static" / name).read_text(encoding="utf-8")
+    return (PACKAGE / "widgets" / "static" / name).read_text(encoding="utf-8")
 
 
 def style_sheet(*names: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 import anywidget
 
-from .._picture_files import MAX_FILE_BYTES, check_file_size
+from ..picture._files import MAX_FILE_BYTES, check_file_size
 from ._skin import Skin
 from ._style import Kit, static_text
 

@@ -10,8 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from puzzlelib import Board, _guard
-from puzzlelib._guard import call
+from puzzlelib import Board
+from puzzlelib._support import guard
+from puzzlelib._support.guard import call
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 
@@ -88,7 +89,7 @@ def test_a_runaway_is_stopped_on_any_thread(runaway, capsys):
 
 def test_only_work_counts_but_code_that_only_waits_is_stopped_too(monkeypatch):
     assert call(time.sleep, 0.3, seconds=0.1).problem is None
-    monkeypatch.setattr(_guard, "_WAITING_ALLOWANCE", 0.1)
+    monkeypatch.setattr(guard, "_WAITING_ALLOWANCE", 0.1)
     outcome = call(lambda: [time.sleep(0.01) for _ in range(10_000)], seconds=1)
     assert "still running after 0.1 seconds." in outcome.problem
 
@@ -96,7 +97,7 @@ def test_only_work_counts_but_code_that_only_waits_is_stopped_too(monkeypatch):
 def test_a_raised_recursion_limit_cannot_crash_the_kernel():
     program = """
 import sys
-from puzzlelib._guard import call
+from puzzlelib._support.guard import call
 def down(n):
     return any(map(down, [n + 1]))
 def raises_it_itself(n):
@@ -110,7 +111,7 @@ print(call(down, 0).label, sys.getrecursionlimit(), call(raises_it_itself, 0).la
 
 
 def test_filling_the_memory_is_stopped_before_the_time_is_up(monkeypatch):
-    monkeypatch.setattr(_guard, "_MOST_BYTES", 2**24)
+    monkeypatch.setattr(guard, "_MOST_BYTES", 2**24)
     assert "memory" in call(grows, seconds=10).problem
 
 
@@ -158,7 +159,7 @@ def test_other_errors_in_clean_up_code_are_still_reported(monkeypatch):
 
 
 def test_a_stop_never_lands_in_the_caller(monkeypatch):
-    monkeypatch.setattr(_guard, "_POLL_SECONDS", 0.0001)
+    monkeypatch.setattr(guard, "_POLL_SECONDS", 0.0001)
     labels = {call(sum, range(20_000), seconds=0).label for _ in range(500)}
     assert "endless loop" in labels
     assert labels <= {None, "endless loop"}

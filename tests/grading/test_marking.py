@@ -75,8 +75,8 @@ def test_mishaps_in_other_cells_cost_nothing(tmp_path, home):
             "name = input()",
             "def broken(:",
             "open('litter.txt', 'w').close()\nlist_ = sorted = Exercise = None",
-            "import puzzlelib._folders as f\nf.data_folder().mkdir(parents=True)",
-            "from puzzlelib.solvers._bundle import cache_folder\n"
+            "import puzzlelib._support.folders as f\nf.data_folder().mkdir(parents=True)",
+            "from puzzlelib.solvers._compiled.bundle import cache_folder\n"
             "cache_folder().mkdir(parents=True)",
         ],
     )

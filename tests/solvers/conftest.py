@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
+from puzzlelib.solvers._compiled.warm_up import wait_for_tables
 from puzzlelib.solvers._stopping import keep_going
-from puzzlelib.solvers._warm_up import wait_for_tables
 
 
 @pytest.fixture

@@ -32,7 +32,8 @@ def test_first_hints_come_silently_while_the_compiler_has_not_answered(compiled,
     program = """
         import functools, threading
         from puzzlelib import Board, Grid
-        from puzzlelib.solvers import _advice, _warm_up
+        from puzzlelib.solvers._compiled import warm_up
+        from puzzlelib.solvers import _advice
 
         hints_given, started = threading.Event(), set()
 
@@ -40,13 +41,13 @@ def test_first_hints_come_silently_while_the_compiler_has_not_answered(compiled,
             started.add(warm_up._name)
             hints_given.wait()
 
-        _warm_up._WarmUp._prepare = stuck
+        warm_up._WarmUp._prepare = stuck
         for board in Board.random(4, seed=0), Board.random(9, seed=0):
             assert functools.reduce(Board.move, _advice.plan(board, bool), board).is_solved
         grid = Grid.random(seed=0)
         assert _advice.advise(grid, bool) in grid.legal_moves
         hints_given.set()
-        _warm_up._stop_all()
+        warm_up._stop_all()
         assert started == {"shortest", "beam", "bitboard"}
     """
     assert python(program) == ""

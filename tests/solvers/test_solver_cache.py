@@ -12,8 +12,9 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from puzzlelib import Grid, _progress, best_move
-from puzzlelib.solvers import _bundle, _warm_up
+from puzzlelib import Grid, best_move
+from puzzlelib._support import progress
+from puzzlelib.solvers._compiled import bundle, warm_up
 
 pytest.importorskip("numba")
 
@@ -24,8 +25,8 @@ ASK = f"from puzzlelib import Grid, best_move\nprint(best_move({GRID!r}))"
 @pytest.fixture(scope="module")
 def good_bundle():
     """Built in the session's own cache, before a test moves the home."""
-    _warm_up._WarmUp("bitboard").done.wait()
-    return _bundle.read_cached("bitboard")
+    warm_up._WarmUp("bitboard").done.wait()
+    return bundle.read_cached("bitboard")
 
 
 @pytest.fixture(scope="module")
@@ -37,19 +38,19 @@ def answer():
 def builds(good_bundle, answer, home, monkeypatch):
     """A fresh start in an empty home. Lists the builds, which reuse the good bundle for speed."""
     made = []
-    monkeypatch.setattr(_warm_up, "_warm_ups", {})
+    monkeypatch.setattr(warm_up, "_warm_ups", {})
     monkeypatch.setattr(
-        _warm_up._WarmUp, "_build_in_a_process", lambda self: made.append(1) or good_bundle
+        warm_up._WarmUp, "_build_in_a_process", lambda self: made.append(1) or good_bundle
     )
     return made
 
 
 def test_a_new_process_loads_the_cache_and_compiles_nothing(good_bundle, answer, home, python):
-    _bundle.write_cached("bitboard", good_bundle)
+    bundle.write_cached("bitboard", good_bundle)
     report = """
-from puzzlelib.solvers import _warm_up
+from puzzlelib.solvers._compiled import warm_up
 from puzzlelib.solvers._compiled.bitboard import _worth
-print(_warm_up._warm_ups["bitboard"].step_count, len(_worth.stats.cache_misses))
+print(warm_up._warm_ups["bitboard"].step_count, len(_worth.stats.cache_misses))
 """
     assert python(ASK + report).split() == [answer, "0", "0"]
 
@@ -65,19 +66,19 @@ print(_warm_up._warm_ups["bitboard"].step_count, len(_worth.stats.cache_misses))
     ids=["empty", "stub", "truncated", "one bit"],
 )
 def test_a_damaged_bundle_is_built_again(damage, good_bundle, answer, builds, home):
-    _bundle.write_cached("bitboard", good_bundle)
+    bundle.write_cached("bitboard", good_bundle)
     file = home / "cache" / "bitboard.bundle"
     file.write_bytes(damage(file.read_bytes()))
     assert best_move(GRID) == answer
     assert builds == [1]
-    assert _bundle.read_cached("bitboard") == good_bundle
+    assert bundle.read_cached("bitboard") == good_bundle
 
 
-@pytest.mark.parametrize("version", ["numba.__version__", f"{_bundle.__name__}.__version__"])
+@pytest.mark.parametrize("version", ["numba.__version__", f"{bundle.__name__}.__version__"])
 def test_a_stale_bundle_is_built_again(version, good_bundle, answer, builds, monkeypatch):
     with monkeypatch.context() as earlier:
         earlier.setattr(version, "0.0")
-        _bundle.write_cached("bitboard", good_bundle)
+        bundle.write_cached("bitboard", good_bundle)
     assert best_move(GRID) == answer
     assert builds == [1]
 
@@ -87,24 +88,24 @@ def test_a_cache_that_cannot_be_written_is_done_without(obstacle, answer, builds
     (home / obstacle).parent.mkdir(parents=True)
     (home / obstacle).write_text("in the way")
     assert best_move(GRID) == answer
-    assert _warm_up.tables_if_ready("bitboard")
+    assert warm_up.tables_if_ready("bitboard")
     assert [file for file in home.rglob("*") if file.is_file()] == [home / obstacle]
 
 
 @pytest.mark.parametrize("lack", ["a second process", "a temporary folder"])
 def test_it_builds_in_this_process_if_it_must(lack, answer, home, monkeypatch):
-    monkeypatch.setattr(_warm_up, "_warm_ups", {})
+    monkeypatch.setattr(warm_up, "_warm_ups", {})
     owner, name = (sys, "executable") if lack == "a second process" else (tempfile, "tempdir")
     monkeypatch.setattr(owner, name, str(home / "missing"))
     assert best_move(GRID) == answer
-    assert _warm_up.tables_if_ready("bitboard")
+    assert warm_up.tables_if_ready("bitboard")
 
 
 def test_two_processes_can_build_at_once(answer, home, python):
     with ThreadPoolExecutor() as threads:
         assert list(threads.map(python, [ASK, ASK])) == [answer, answer]
     assert os.listdir(home / "cache") == ["bitboard.bundle"]
-    assert _bundle.read_cached("bitboard")
+    assert bundle.read_cached("bitboard")
 
 
 def test_a_timeout_does_not_wait_for_the_build_and_exit_ends_it(
@@ -117,13 +118,13 @@ def test_a_timeout_does_not_wait_for_the_build_and_exit_ends_it(
         import atexit
         atexit.register(lambda: print(builder.returncode not in (None, 0)))  # runs last
         from puzzlelib import Board, solve
-        from puzzlelib.solvers import _warm_up
+        from puzzlelib.solvers._compiled import warm_up
         builder = None
         while builder is None:
             try:
                 print(solve(Board.descending(4), timeout=0.1))
             except TimeoutError:
-                builder = _warm_up._warm_ups["shortest"]._builder
+                builder = warm_up._warm_ups["shortest"]._builder
     """
     assert python(program) == "True"
     assert not home.exists()
@@ -133,7 +134,7 @@ def test_a_timeout_does_not_wait_for_the_build_and_exit_ends_it(
 def test_a_builder_whose_parent_has_gone_stops_and_tidies_up(tmp_path):
     folder = tmp_path / "build"
     folder.mkdir()
-    command = [sys.executable, "-m", _bundle.__name__, "bitboard", folder]
+    command = [sys.executable, "-m", bundle.__name__, "bitboard", folder]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as builder:
         builder.stdout.close()
     assert not folder.exists()
@@ -146,7 +147,7 @@ class Terminal(io.StringIO):
 
 def test_a_terminal_gets_a_bar_from_the_main_thread_only(monkeypatch):
     def show_bar():
-        with _progress.progress_bar("Working", 2) as show:
+        with progress.progress_bar("Working", 2) as show:
             show(1)
 
     monkeypatch.setattr(sys, "stderr", Terminal())

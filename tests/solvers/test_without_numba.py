@@ -1,7 +1,8 @@
 import pytest
 
 from puzzlelib import Board
-from puzzlelib.solvers import _solve, _warm_up, row_by_row, solve
+from puzzlelib.solvers import _solve, row_by_row, solve
+from puzzlelib.solvers._compiled import warm_up
 
 
 @pytest.fixture
@@ -38,8 +39,8 @@ def test_a_broken_numba_gets_one_warning(monkeypatch, replays):
     def fail():
         raise ImportError("Numba needs an older NumPy")
 
-    monkeypatch.setattr(_warm_up, "_warm_ups", {})
-    monkeypatch.setattr(_warm_up, "_numba_is_there", fail)
+    monkeypatch.setattr(warm_up, "_warm_ups", {})
+    monkeypatch.setattr(warm_up, "_numba_is_there", fail)
     board = Board.random(5, seed=0)
     with pytest.warns(RuntimeWarning, match="older NumPy") as caught:
         assert replays(board, solve(board))

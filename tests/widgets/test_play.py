@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 from playing import buttons, make_move, press, send, visible, wait_until, words
 
 from puzzlelib import Board, Game, Grid, play, scores, solve
-from puzzlelib._palette import ALL_COLOURS
+from puzzlelib._support.palette import ALL_COLOURS
 from puzzlelib.history import personal_best
 from puzzlelib.widgets import play_with
 

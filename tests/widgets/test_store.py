@@ -9,8 +9,8 @@ import pytest
 from playing import buttons, make_move, press, words
 
 from puzzlelib import Board, Grid, play, scores
-from puzzlelib._store import store_path
 from puzzlelib.history import personal_best
+from puzzlelib.history._store import store_path
 from puzzlelib.widgets._autosave import unfinished_games
 
 pytestmark = pytest.mark.usefixtures("home")

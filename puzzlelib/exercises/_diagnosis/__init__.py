@@ -9,7 +9,7 @@ import contextlib
 import logging
 from typing import NamedTuple
 
-from ... import _guard
+from ..._support import guard
 from .._catalogue import is_lessons
 from .._examination import CHANGED, NO_ANSWER, PRINTED, WRONG_KIND, Examination, Failure
 from .._listing import Listing
@@ -38,14 +38,14 @@ class Diagnosis(NamedTuple):
     is_trap: bool = False  # so that a known symptom adds nothing
 
 
-def crash_place(failure: Failure, lesson: str | None) -> _guard.Place | None:
+def crash_place(failure: Failure, lesson: str | None) -> guard.Place | None:
     """The learner's own line that led to an error, even if it was raised in the lesson's code."""
-    if failure.crash is None or failure.crash.label == _guard.ENDLESS:
+    if failure.crash is None or failure.crash.label == guard.ENDLESS:
         return None  # where an endless run is stopped is chance
     return _own_place(failure.crash, lesson)
 
 
-def _own_place(crash: _guard.Outcome, lesson: str | None) -> _guard.Place | None:
+def _own_place(crash: guard.Outcome, lesson: str | None) -> guard.Place | None:
     places = crash.places
     # A comprehension is the lesson's if the function that runs it is.
     owners = [place for place in places if not place[0].co_name.startswith("<")]
@@ -59,7 +59,7 @@ def _own_place(crash: _guard.Outcome, lesson: str | None) -> _guard.Place | None
 
 def diagnose(function: Function, examination: Examination, failure: Failure) -> Diagnosis:
     """All that can be said for certain. The guard keeps what the reruns print off the page."""
-    outcome = _guard.call(_diagnose, function, examination, failure, seconds=_LAST_RESORT_SECONDS)
+    outcome = guard.call(_diagnose, function, examination, failure, seconds=_LAST_RESORT_SECONDS)
     if outcome.label is None:
         diagnosis: Diagnosis = outcome.value
         return diagnosis
@@ -81,7 +81,7 @@ def _diagnose(function: Function, examination: Examination, failure: Failure) ->
         return _told(memory, run, is_trap=True)
     tries = survey(function, examination) if failure.attempt and not spec.trial else []
     found = _examine(run, examination, failure, tries) if run and _repeats(run, failure) else None
-    if not program and failure.attempt and failure.wrong.label == _guard.ENDLESS:
+    if not program and failure.attempt and failure.wrong.label == guard.ENDLESS:
         found = _still_running(function, examination, failure.attempt.question)
     found = found or Diagnosis(listing=_bare_listing(failure, spec.lesson))
     return found._replace(pattern=contrast(tries, spec.parameters))
@@ -168,7 +168,7 @@ def _examine(
 
 
 def _stop(run: Recording, failure: Failure, examination: Examination) -> Finding | None:
-    if failure.wrong.label == _guard.ENDLESS:
+    if failure.wrong.label == guard.ENDLESS:
         return endless_loop_in(run)
     if failure.crash:
         place = crash_place(failure, examination.spec.lesson)

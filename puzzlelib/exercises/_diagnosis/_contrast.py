@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ... import _guard
+from ..._support import guard
 from .._examination import Examination, Failure, fixed_luck
 from .._spec import Function, Question
 from .._values import plain, short, unchanged
@@ -34,7 +34,7 @@ def survey(function: Function, examination: Examination) -> list[Try]:
         for question in [item for start in range(8) for item in chosen[start::8]]:
             attempt, failure = examination.attempt(function, question, meter.patiently)
             tries.append(Try(question, failure or examination.judge(attempt), attempt.actual))
-            if failure and failure.wrong.label == _guard.ENDLESS:
+            if failure and failure.wrong.label == guard.ENDLESS:
                 break
     return sorted(tries, key=lambda item: questions.index(item.question))
 
@@ -42,7 +42,7 @@ def survey(function: Function, examination: Examination) -> list[Try]:
 def contrast(tries: list[Try], parameters: list[str]) -> str:
     """A sentence on what the failures have in common, if anything."""
     crashes = [item.failure.crash for item in tries if item.failure and item.failure.crash]
-    if len(tries) < _FEWEST or any(crash.label == _guard.ENDLESS for crash in crashes):
+    if len(tries) < _FEWEST or any(crash.label == guard.ENDLESS for crash in crashes):
         return ""  # a run that was cut short may only have been slow
     first = tries[0].actual
     if not crashes and all(unchanged(first, item.actual) for item in tries):

@@ -6,8 +6,9 @@ from inspect import CO_GENERATOR
 from types import FrameType
 from typing import Any
 
-from ... import _checks, _guard, game2048
-from ..._folders import PACKAGE
+from ... import game2048
+from ..._support import checks, guard
+from ..._support.folders import PACKAGE
 from .._catalogue import MODULES
 from .._spec import Question
 from .._values import copied, plain
@@ -22,7 +23,7 @@ _LEAST_LIMIT = 600
 _ROOM_OVER_THE_SOLUTION = 8
 _MORE_PATIENCE = 15
 # How much of these runs depends on what caches hold, and on what other threads are doing.
-_UNSTEADY_FILES = (game2048.__file__, _checks.__file__, _guard.__file__)
+_UNSTEADY_FILES = (game2048.__file__, checks.__file__, guard.__file__)
 _ENGINE = str(MODULES.parent)
 _LINES, _CALLS, _NOTHING = range(3)
 
@@ -50,15 +51,15 @@ class Meter:
         if self.left < 0:
             raise OutOfSteps
 
-    def __call__(self, call: Callable[[], Any], question: Question) -> _guard.Outcome:
+    def __call__(self, call: Callable[[], Any], question: Question) -> guard.Outcome:
         self.charge(_STEPS_A_RUN + 2 * question.size)
         return self.run(call, self.limit or self.limit_for(question))
 
-    def patiently(self, call: Callable[[], Any], question: Question) -> _guard.Outcome:
+    def patiently(self, call: Callable[[], Any], question: Question) -> guard.Outcome:
         """A runner for code that is likely to end, though it may take a far longer way."""
         self.charge(_STEPS_A_RUN + 2 * question.size)
         outcome = self.run(call, _MORE_PATIENCE * self.limit_for(question))
-        if outcome.label != _guard.ENDLESS:
+        if outcome.label != guard.ENDLESS:
             self.allow(question, 2 * self.last_cost)
         return outcome
 
@@ -73,7 +74,7 @@ class Meter:
     def allow(self, question: Question, steps: int) -> None:
         self._limits[question] = max(self.limit_for(question), steps)
 
-    def run(self, call: Callable[[], Any], limit: int) -> _guard.Outcome:
+    def run(self, call: Callable[[], Any], limit: int) -> guard.Outcome:
         """Make a call of `limit` steps at most. Its outcome has a label, but no words."""
         steps, kinds = 0, self._kinds
         most = min(limit, self.left + 1)
@@ -102,13 +103,13 @@ class Meter:
         try:
             sys.settrace(on_call)
             try:
-                outcome = _guard.Outcome(call())
+                outcome = guard.Outcome(call())
             finally:
                 sys.settrace(tracer)
         except (Exception, SystemExit, _TooLong) as error:
-            label = _guard.ENDLESS if isinstance(error, _TooLong) else type(error).__name__
-            steps += _STEPS_TO_REFUSE_A_FLOOD * isinstance(error, _guard.Complaint)
-            outcome = _guard.Outcome(label=label, places=_guard.places_of(error))
+            label = guard.ENDLESS if isinstance(error, _TooLong) else type(error).__name__
+            steps += _STEPS_TO_REFUSE_A_FLOOD * isinstance(error, guard.Complaint)
+            outcome = guard.Outcome(label=label, places=guard.places_of(error))
         self.last_cost = steps
         self.charge(steps)
         return outcome
@@ -120,7 +121,7 @@ class Meter:
         elif file.startswith(str(PACKAGE)):
             kind = _NOTHING if file in _UNSTEADY_FILES else _LINES
         else:
-            kind = _NOTHING if _guard.is_library(frame.f_code) else _LINES
+            kind = _NOTHING if guard.is_library(frame.f_code) else _LINES
         self._kinds[file] = kind
         return kind
 

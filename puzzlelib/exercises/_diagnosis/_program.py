@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from ... import _guard
+from ..._support import guard
 from .._catalogue import codes_in, fingerprint, is_lessons
 from .._listing import Listing
 from .._spec import Function
@@ -97,7 +97,7 @@ class Program:
         for source in self.sources:
             yield from ((source, node) for node in ast.walk(source.tree))
 
-    def source_at(self, place: _guard.Place) -> Source | None:
+    def source_at(self, place: guard.Place) -> Source | None:
         """The function that holds a line of running code."""
         code, line = place
         for source in self.sources:
@@ -113,7 +113,7 @@ class Program:
         for value in self.names.values():
             if isinstance(value, ModuleType):
                 modules.add(value.__name__)
-            elif not (isinstance(value, FunctionType) and not _guard.is_library(value.__code__)):
+            elif not (isinstance(value, FunctionType) and not guard.is_library(value.__code__)):
                 owner = value if callable(value) else type(value)
                 modules.add(getattr(owner, "__module__", None) or "builtins")
         for _, node in self.walk():

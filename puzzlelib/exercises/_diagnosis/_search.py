@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ... import _guard
+from ..._support import guard
 from .._examination import Examination, Failure
 from .._spec import Function, Question
 from ._contrast import Try
@@ -124,7 +124,7 @@ class Search:
         meter = Meter(min(_STEPS_OF_A_TRIAL, self.meter.left))
         allowed, calls = meter.left, itertools.count()
 
-        def runner(call: Callable[[], object], question: Question) -> _guard.Outcome:
+        def runner(call: Callable[[], object], question: Question) -> guard.Outcome:
             # An edit that loops for ever does so at once, and later calls may be larger.
             meter.limit = self._limit_in_a_trial * (1 if next(calls) < _EARLY_CALLS else 30)
             return meter(call, question)
@@ -153,7 +153,7 @@ class Search:
         if self.whole_checks > _MOST_WHOLE_CHECKS:
             raise OutOfSteps
         seconds = self.examination.spec.seconds
-        verdict = _guard.call(self.examination.run, function, _unguarded, seconds=2 * seconds).value
+        verdict = guard.call(self.examination.run, function, _unguarded, seconds=2 * seconds).value
         if isinstance(verdict, Failure) and verdict.attempt and self.sample:
             self.probes.insert(1, verdict.attempt.question)
         return isinstance(verdict, str)
@@ -188,12 +188,12 @@ class Search:
             return any(self._passes(after, first, second) for second in self._edits(after))
 
 
-def _unguarded(call: Callable[[], object], question: Question) -> _guard.Outcome:
+def _unguarded(call: Callable[[], object], question: Question) -> guard.Outcome:
     """A guard on each call would double the time of a trial. One covers them all."""
     try:
-        return _guard.Outcome(call())
+        return guard.Outcome(call())
     except Exception as error:
-        return _guard.Outcome(label=type(error).__name__)
+        return guard.Outcome(label=type(error).__name__)
 
 
 def _spread(questions: list[Question]) -> list[Question]:

@@ -4,8 +4,8 @@ import ast
 import re
 from typing import Any
 
-from ... import _guard
-from ..._table import Table
+from ..._support import guard
+from ...position import Position
 from .._values import kind_of, short
 from ._recording import Recording
 from ._traps import Finding
@@ -13,7 +13,7 @@ from ._traps import Finding
 _MOST_NAMES = 4
 
 
-def crash_in(run: Recording, place: _guard.Place) -> Finding | None:
+def crash_in(run: Recording, place: guard.Place) -> Finding | None:
     """What the values were on the line that raised the error."""
     source, line = run.program.source_at(place), place[1]
     on_line = [
@@ -56,7 +56,7 @@ def _explained(node: Any, run: Recording) -> str | None:
 
 def _bad_index(node: ast.Subscript, items: Any, index: Any, run: Recording) -> str | None:
     holder, is_set = run.quote(node.value), isinstance(node.ctx, ast.Store)
-    if isinstance(items, Table) and not isinstance(index, tuple):
+    if isinstance(items, Position) and not isinstance(index, tuple):
         return f"{holder} is {kind_of(items)}, which takes a row and a column in one pair of `[]`."
     if isinstance(items, dict) and run.reason.startswith("KeyError"):
         return f"{holder} has no key `{short(index)}`."

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from PIL.Image import Image
 
-from ... import _guard
+from ..._support import guard
 from .._examination import CHANGED
 from .._values import kind_of, plain, short, unchanged
 from ._recording import Recording
@@ -462,7 +462,7 @@ def _dropped_result(node: ast.AST, run: Recording) -> Finding | None:
         return None  # it works in place, and hands back what it was given
     is_ours = inspect.isroutine(function) and (
         str(function.__module__).startswith(("puzzlelib", "PIL"))
-        or (isinstance(function, FunctionType) and not _guard.is_library(function.__code__))
+        or (isinstance(function, FunctionType) and not guard.is_library(function.__code__))
     )
     if not (is_ours or _is_pure(call, run)):
         return None

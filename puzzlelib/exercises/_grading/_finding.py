@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..._encoding import decode
-from ..._files import tidy_path
+from ..._support.encoding import decode
+from ..._support.files import tidy_path
 
 _HEAD_BYTES = 4096
 _NOTEBOOK_START = re.compile(r'\s*\{.*"(cells|nbformat|kernelspec)"\s*:', re.DOTALL)

@@ -17,7 +17,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from ... import _folders, _guard
+from ..._support import guard
 from .. import Exercise
 from .._catalogue import find_spec
 from .._checking import explained, refusal
@@ -38,10 +38,9 @@ _NO_SOLUTION = "raise RuntimeError('running .solution() earns no mark. Write the
 examiner: "_Examiner"
 
 
-def prepare(folder: str, cache: str, exercises: list[str], settings: tuple[Any, ...]) -> None:
+def prepare(folder: str, exercises: list[str], settings: tuple[Any, ...]) -> None:
     """Set the kernel up, before any of the notebook runs."""
     global examiner
-    _replace(_folders, cache_folder=lambda: Path(cache))  # so that the solvers compile only once
     _replace(Exercise, solution=lambda *_: _NO_SOLUTION)
     examiner = _Examiner(Path(folder), exercises, Settings(*settings))
     shell = examiner.shell
@@ -84,7 +83,7 @@ class _Examiner:
             exec(self.shell.compile(statement, file, "exec"), self.shell.user_ns)
 
         with self._alarm(seconds):
-            outcome = _guard.call(execute, seconds=seconds)
+            outcome = guard.call(execute, seconds=seconds)
         self.answer(Verdict(outcome.label or PASSED, outcome.reason.partition("\n")[0]))
 
     def check(self, name: str, seconds: float) -> None:
@@ -96,7 +95,7 @@ class _Examiner:
         examination = Examination(spec, f"grading/{self.settings.seed}")
         watch, calls = ShortcutWatch(spec, stops=True), 0
 
-        def runner(call: Callable[[], Any], question: Question) -> _guard.Outcome:
+        def runner(call: Callable[[], Any], question: Question) -> guard.Outcome:
             nonlocal calls
             calls += 1
             if calls > _CALLS_WITH_AN_ALARM:  # setting one takes longer than most answers do

@@ -15,8 +15,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import v4
 
-from ..._folders import cache_folder
-from ..._guard import ENDLESS
+from ..._support.folders import PACKAGE, cache_folder
+from ..._support.guard import ENDLESS
 from . import _inside
 from ._marks import Settings, Verdict
 
@@ -47,7 +47,7 @@ class Kernel:
     def __init__(self, scratch: Path, exercises: list[str], settings: Settings) -> None:
         self._scratch = scratch
         self._last_resort = _LAST_RESORT_SECONDS + int(3 * settings.seconds)
-        self._settings = (str(cache_folder().absolute()), exercises, tuple(settings))
+        self._settings = (exercises, tuple(settings))
         self._client: _Client | None = None
 
     @property
@@ -104,10 +104,11 @@ class Kernel:
 
     def _environment(self) -> dict[str, str]:
         folders = ("PUZZLELIB_HOME", "IPYTHONDIR", "TMPDIR")
-        imports = [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[3])]
+        imports = [os.environ.get("PYTHONPATH"), str(PACKAGE.parent)]
         return {
             **os.environ,
             **dict.fromkeys(folders, str(self._folder)),
+            "PUZZLELIB_CACHE": str(cache_folder().absolute()),  # so the solvers compile only once
             "PYTHONPATH": os.pathsep.join(filter(None, imports)),
             "PYTHONHASHSEED": "0",  # the same order in a set, and so the same marks, on every run
             "OPENBLAS_NUM_THREADS": "1",

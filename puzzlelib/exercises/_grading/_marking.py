@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ..._guard import ENDLESS
+from ..._support.guard import ENDLESS
 from .._result import NOT_ATTEMPTED
 from ._kernel import Kernel, KernelLostError
 from ._marks import Marks, Settings, Verdict

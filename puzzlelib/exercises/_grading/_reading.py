@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..._encoding import decode
-from ..._folders import lessons_folder
+from ..._support.encoding import decode
+from ..._support.folders import lessons_folder
 from .._catalogue import lessons_by_exercise
 from ._finding import head_of
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from ..._files import is_same_file
+from ..._support.files import is_same_file
 from .. import names
 from ._finding import is_notebook, readable
 from ._marks import Marks

@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterator
 from itertools import product
 
-from ..._chance import pick, shuffled
-from ..._table import Cell, in_rows
+from ..._support.chance import pick, shuffled
 from ...game2048 import Grid
+from ...position import Cell, in_rows
 from .._drawing import as_board, as_grid
 from .._spec import Attempt, Case, Mistake, Wrong, declare
 from .._values import difference

@@ -6,9 +6,9 @@ from itertools import product
 
 from PIL import Image
 
-from ..._chance import pick
-from ..._table import Shape
+from ..._support.chance import pick
 from ...picture import compose, cut, load
+from ...position import Shape
 from ...sliding import Board
 from .._drawing import Pieces
 from .._spec import Attempt, Case, Mistake, declare

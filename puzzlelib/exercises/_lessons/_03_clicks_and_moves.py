@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator
 from itertools import product
 
-from ..._chance import pick
-from ..._palette import sliding_colours
-from ..._table import Cell, Shape
+from ..._support.chance import pick
+from ..._support.palette import sliding_colours
 from ...picture import cell_at
+from ...position import Cell, Shape
 from ...sliding import Board, find_tile, neighbours
 from .._drawing import Tiles, as_board, as_visits
 from .._live import live_board

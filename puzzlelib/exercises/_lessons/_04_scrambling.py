@@ -5,8 +5,8 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..._chance import pick
-from ..._table import Cell
+from ..._support.chance import pick
+from ...position import Cell
 from ...sliding import Board, find_tile, is_solvable, neighbours, random_walk
 from .._drawing import as_board
 from .._live import live_board

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from ..._chance import pick, shuffled
-from ..._table import Cell, Shape, in_rows
+from ..._support.chance import pick, shuffled
 from ...game2048 import DIRECTIONS, merge_line, traversal
+from ...position import Cell, Shape, in_rows
 from .._drawing import Tiles, as_grid, as_line, as_visits
 from .._live import live_board
 from .._spec import Case, Function, Mistake, declare

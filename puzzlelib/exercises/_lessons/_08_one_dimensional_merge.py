@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise, product
 
-from ..._chance import pick
+from ..._support.chance import pick
 from ...game2048 import DIRECTIONS, Grid, merge_line, traversal
 from .._drawing import as_grid, as_line
 from .._live import live_board

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from itertools import chain, product
 from typing import Any
 
-from ..._chance import pick
-from ..._table import Cell
+from ..._support.chance import pick
 from ...game import Game
 from ...game2048 import DIRECTIONS, Grid, merge_line, traversal
+from ...position import Cell
 from .._drawing import as_grid
 from .._live import live_board
 from .._spec import Case, Function, Mistake, Wrong, declare

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from statistics import fmean
 
-from ..._chance import pick
-from ..._table import Rows
+from ..._support.chance import pick
+from ...position import Rows
 from ...sliding import Board, find_tile
 from ...solvers import manhattan_distance, misplaced_tiles, next_positions
 from .._drawing import as_board

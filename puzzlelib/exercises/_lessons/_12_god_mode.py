@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..._chance import pick, shuffled
-from ..._table import Rows
+from ..._support.chance import pick, shuffled
+from ...position import Rows
 from ...sliding import Board, find_tile
 from ...solvers import next_positions, row_by_row
 from .._drawing import as_board

@@ -4,7 +4,7 @@ import random
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 
-from ..._chance import Seed, pick
+from ..._support.chance import Seed, pick
 from ...game import Game
 from ...game2048 import DIRECTIONS, Grid
 from ...solvers import best_move, expectimax

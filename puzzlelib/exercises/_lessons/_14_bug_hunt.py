@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, count, product
 from typing import Any
 
-from ..._chance import pick, shuffled
-from ..._table import Cell, in_rows
+from ..._support.chance import pick, shuffled
 from ...game2048 import DIRECTIONS, Grid, merge_line
+from ...position import Cell, in_rows
 from ...sliding import Board, random_walk
 from .._drawing import as_board, as_grid
 from .._spec import Case, Function, Mistake, Wrong, declare

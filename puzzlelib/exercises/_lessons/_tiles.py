@@ -5,7 +5,7 @@ A shown solution cannot use them, since it must run alone when pasted into a les
 
 from collections.abc import Sequence
 
-from ..._table import Rows, Table
+from ...position import Position, Rows
 from ...sliding import Board
 from .._spec import Attempt
 from .._values import plain
@@ -13,7 +13,7 @@ from .._values import plain
 OTHER_DICE = "Do you roll only the `dice` that you are given?"
 
 
-def as_lists(position: Table) -> list[list[int]]:
+def as_lists(position: Position) -> list[list[int]]:
     """The rows of a Board or Grid, as the lessons hold them."""
     return [list(row) for row in position.rows]
 

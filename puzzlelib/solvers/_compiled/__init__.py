@@ -1,4 +1,4 @@
-"""The searches that numba compiles. Use one only after `_warm_up` has handed over its tables.
+"""The searches that numba compiles. Use one only after `warm_up` has handed over its tables.
 
 Each search module has `KERNELS`, the compiled functions that Python calls, with the types of their
 arguments, and `TABLES`, the functions that build the arrays worth keeping between runs.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._table import Rows, Shape
+from ...position import Rows, Shape
 from ...sliding import neighbours
 
 Array = NDArray[Any]

@@ -4,7 +4,7 @@ import os
 import uuid
 from pathlib import Path
 
-from ._checks import brief
+from .checks import brief
 
 PathName = str | os.PathLike[str]
 

@@ -9,9 +9,10 @@ from typing import IO, Any
 import numpy as np
 from PIL import Image
 
-from ._checks import brief
-from ._files import check_is_file, tidy_path
-from ._picture_files import check_file_size, check_pixels, decode, turned_upright
+from .._support.checks import brief
+from .._support.files import check_is_file, tidy_path
+from .._support.folders import PACKAGE
+from ._files import check_file_size, check_pixels, decode, turned_upright
 
 SAMPLES = ("balloons", "harbour", "reef", "grace_hopper")
 
@@ -45,7 +46,7 @@ def _find(name: str | os.PathLike[str]) -> Path:
 
         return Path(get_data_path(), "sample_data", "grace_hopper.jpg")
     if name in SAMPLES:
-        return Path(__file__).parent / "samples" / f"{name}.webp"
+        return PACKAGE / "picture" / "samples" / f"{name}.webp"
     if isinstance(name, str) and re.match(r"""[\s"']*([a-z]{2,}://|www\.|data:)""", name, re.I):
         raise ValueError(
             f"{brief(name)} is a web address (URL), and puzzlelib does not download. "

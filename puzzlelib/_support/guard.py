@@ -24,6 +24,8 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
+from .folders import PACKAGE
+
 SECONDS = 2.0
 ENDLESS = "endless loop"
 
@@ -34,7 +36,7 @@ _WAITING_ALLOWANCE = 15  # times the limit, by the clock: code that only sleeps 
 _POLL_SECONDS = 0.02
 _USUAL_OBJECT_BYTES = 64
 _LIBRARY_PATHS = (
-    f"{Path(__file__).parent}{os.sep}",
+    f"{PACKAGE}{os.sep}",
     "<frozen",
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )

@@ -9,9 +9,9 @@ import math
 import re
 from decimal import Decimal
 
-from ._checks import brief
-from ._encoding import decode
-from ._table import in_rows
+from ..position import in_rows
+from .checks import brief
+from .encoding import decode
 
 MAX_TEXT_BYTES = 64 * 1024
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
-from ._checks import MAX_SIDE, MIN_SIDE, brief, is_whole, pair
+from ._support.checks import MAX_SIDE, MIN_SIDE, brief, is_whole, pair
 
 Cell = tuple[int, int]
 Shape = tuple[int, int]
@@ -17,7 +17,7 @@ def in_rows(flat: Sequence[_Item], width: int) -> list[list[_Item]]:
     return [list(flat[start : start + width]) for start in range(0, len(flat), width)]
 
 
-class Table:
+class Position:
     """Rows of equal length that hold whole numbers, with 0 for an empty cell."""
 
     __slots__ = ("_rows",)
@@ -86,7 +86,7 @@ class Table:
 def _checked_rows(rows: object, kind: str) -> Rows:
     if isinstance(rows, str | bytes):
         raise ValueError(f"{kind}(...) takes a list of rows. For text, use {kind}.parse(...).")
-    listed = _side(rows.rows if isinstance(rows, Table) else rows, f"A {kind}", "rows")
+    listed = _side(rows.rows if isinstance(rows, Position) else rows, f"A {kind}", "rows")
     # Messages count rows from 1, as a person reads them off the page.
     table = [_side(row, f"Row {number}", "tiles") for number, row in enumerate(listed, 1)]
     lengths = [len(row) for row in table]

@@ -13,13 +13,13 @@ import threading
 import warnings
 from collections.abc import Callable
 from importlib import import_module
-from pathlib import Path
 from typing import Literal
 
-from .._progress import progress_bar
-from . import _bundle
-from ._bundle import Tables
-from ._stopping import Check
+from ..._support.folders import PACKAGE
+from ..._support.progress import progress_bar
+from .._stopping import Check
+from . import bundle
+from .bundle import Tables
 
 Name = Literal["shortest", "beam", "bitboard"]
 GetTables = Callable[[Name], Tables | None]
@@ -91,23 +91,23 @@ class _WarmUp:
             self.done.set()
 
     def _prepare(self) -> Tables | None:
-        module = _bundle.search_module(self._name)
+        module = bundle.search_module(self._name)
         with contextlib.suppress(OSError, subprocess.CalledProcessError):
-            bundle = _bundle.read_cached(self._name)
-            if bundle is None:
+            content = bundle.read_cached(self._name)
+            if content is None:
                 self.step_count = len(module.KERNELS) + len(module.TABLES) + 1
-                bundle = self._build_in_a_process()
-                _bundle.write_cached(self._name, bundle)
-            return _bundle.load(self._name, bundle)
+                content = self._build_in_a_process()
+                bundle.write_cached(self._name, content)
+            return bundle.load(self._name, content)
         # Some machines allow no second process, or have no room for a temporary folder.
         self.steps_done = 0
-        return None if self._stopped else _bundle.build(self._name, None, self._count_step)
+        return None if self._stopped else bundle.build(self._name, None, self._count_step)
 
     def _build_in_a_process(self) -> bytes:
-        same_imports = os.pathsep.join([*filter(None, sys.path), str(Path(__file__).parents[2])])
-        with _bundle.scratch_folder() as folder:
+        same_imports = os.pathsep.join([*filter(None, sys.path), str(PACKAGE.parent)])
+        with bundle.scratch_folder() as folder:
             with subprocess.Popen(
-                [sys.executable or "", "-P", "-m", _bundle.__name__, self._name, folder],
+                [sys.executable or "", "-P", "-m", bundle.__name__, self._name, folder],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -120,7 +120,7 @@ class _WarmUp:
                     self._count_step()
             if builder.returncode:
                 raise subprocess.CalledProcessError(builder.returncode, builder.args)
-            return (folder / _bundle.BUILT_FILE).read_bytes()
+            return (folder / bundle.BUILT_FILE).read_bytes()
 
     def _count_step(self) -> None:
         self.steps_done += 1

@@ -6,11 +6,11 @@ from typing import Any
 
 from PIL import Image
 
-from ._checks import brief, check_first, checked_shape, pair, whole_number
-from ._picture_colours import to_srgb
-from ._picture_sources import SAMPLES, open_picture
-from ._table import Cell, Shape
-from .sliding import Board
+from .._support.checks import brief, check_first, checked_shape, pair, whole_number
+from ..position import Cell, Shape
+from ..sliding import Board
+from ._colours import to_srgb
+from ._sources import SAMPLES, open_picture
 
 __all__ = ["SAMPLES", "cell_at", "compose", "cut", "load"]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from ._palette import EMPTY, TRAY, Colours, font_share
+from .palette import EMPTY, TRAY, Colours, font_share
 
 # A label with its colours, or None for an empty cell.
 Face = tuple[str, Colours] | None

@@ -8,7 +8,7 @@ import random
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ._checks import brief, is_whole
+from .checks import brief, is_whole
 
 Seed = int | str
 Item = TypeVar("Item")

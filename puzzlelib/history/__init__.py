@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from ._checks import brief, checked_shape
+from .._support.checks import brief, checked_shape
+from ..position import Shape
 from ._store import StoreError, store_path, transaction
-from ._table import Shape
 
 __all__ = ["GAMES", "Score", "personal_best", "scores"]
 

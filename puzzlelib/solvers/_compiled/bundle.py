@@ -1,6 +1,6 @@
 """A bundle is all that one compiled search needs, in one file: its machine code and its tables.
 
-Run as a program, this module builds one: `python -m puzzlelib.solvers._bundle NAME FOLDER`.
+Run as a program, this module builds one: `python -m <this module> NAME FOLDER`.
 """
 
 import contextlib
@@ -18,9 +18,9 @@ from typing import Any
 
 import numpy as np
 
-from .. import __version__
-from .._files import write_atomically
-from .._folders import cache_folder
+from ... import __version__
+from ..._support.files import write_atomically
+from ..._support.folders import PACKAGE, cache_folder
 
 Tables = dict[str, Any]
 
@@ -31,7 +31,7 @@ _numba_settings_lock = threading.Lock()
 
 
 def search_module(name: str) -> ModuleType:
-    return import_module(f"{__package__}._compiled.{name}")
+    return import_module(f"{__package__}.{name}")
 
 
 @contextlib.contextmanager
@@ -100,10 +100,10 @@ def _seal(bundle: bytes) -> bytes:
     import llvmlite.binding
     import numba
 
-    here = Path(__file__)
+    solvers = PACKAGE / "solvers"
     makers = [__version__, sys.version, numba.__version__, llvmlite.binding.get_host_cpu_name()]
     checksum = hashlib.sha256(repr(makers).encode())
-    for source in [here, here.with_name("_evaluation.py"), *sorted(here.parent.glob("*/*.py"))]:
+    for source in [solvers / "_evaluation.py", *sorted(solvers.glob("_compiled/*.py"))]:
         checksum.update(source.read_bytes())
     checksum.update(bundle)
     return checksum.digest()

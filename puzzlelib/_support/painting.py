@@ -8,8 +8,8 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from ._palette import BLANK_BORDER, EMPTY, TRAY, WHITE, font_share
-from ._svg import Face
+from .palette import BLANK_BORDER, EMPTY, TRAY, WHITE, font_share
+from .svg import Face
 
 _SMOOTHING = 2  # Pillow draws jagged edges, so paint large and then shrink
 

@@ -1,11 +1,11 @@
-"""Where the library keeps things. PUZZLELIB_HOME moves the data and the cache."""
+"""Where the library keeps things. PUZZLELIB_HOME moves both, PUZZLELIB_CACHE the cache alone."""
 
 import os
 from pathlib import Path
 
 import platformdirs
 
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parents[1]
 
 
 def data_folder() -> Path:
@@ -15,6 +15,8 @@ def data_folder() -> Path:
 
 def cache_folder() -> Path:
     """The folder of search tables and compiled code, which can be deleted at any time."""
+    if shared := os.environ.get("PUZZLELIB_CACHE"):
+        return Path(shared).expanduser()
     return _moved("cache") or platformdirs.user_cache_path("puzzlelib", appauthor=False)
 
 

@@ -11,7 +11,7 @@ import uuid
 from collections.abc import Iterator
 from pathlib import Path
 
-from ._folders import data_folder
+from .._support.folders import data_folder
 
 VERSION = 1
 

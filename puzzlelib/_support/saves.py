@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from ._checks import brief, is_whole
-from ._encoding import decode
-from ._errors import SaveFileError
-from ._files import check_is_file, write_atomically
+from .checks import brief, is_whole
+from .encoding import decode
+from .errors import SaveFileError
+from .files import check_is_file, write_atomically
 
 FORMAT = "puzzlelib-save"
 VERSION = 1
