@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from puzzlelib.position import DEFINED
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -33,3 +35,12 @@ def reference():
     if not folder:
         pytest.skip("set PUZZLELIB_REFERENCE_DATA to the folder of reference data")
     return Path(folder).resolve()
+
+
+@pytest.fixture(autouse=True)
+def own_games_are_forgotten():
+    """Or a class from one test would be in the menu of the next."""
+    known = dict(DEFINED)
+    yield
+    DEFINED.clear()
+    DEFINED.update(known)

@@ -1,6 +1,9 @@
 """Learn to program through puzzles: a picture puzzle, the Game of Fifteen and 2048.
 
 In a notebook, `play()` shows the menu.
+
+To read the package, start with three files: `position.py` says what a game must supply, and
+`sliding.py` and `game2048.py` are two games. Then `game.py` gives any of them undo and saves.
 """
 
 from importlib import import_module
@@ -9,6 +12,7 @@ from typing import TYPE_CHECKING
 from ._support.errors import IllegalMoveError, SaveFileError, UnsolvableError
 from .game import Game
 from .game2048 import Grid
+from .position import Position
 from .sliding import Board
 
 if TYPE_CHECKING:
@@ -22,6 +26,7 @@ __all__ = [
     "Game",
     "Grid",
     "IllegalMoveError",
+    "Position",
     "SaveFileError",
     "UnsolvableError",
     "best_move",

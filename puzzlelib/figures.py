@@ -10,9 +10,10 @@ from PIL import Image
 
 from ._support.checks import brief
 from ._support.painting import figure_bundle
-from ._support.palette import EMPTY, TRAY, doubling_colours, font_share, sliding_colours
-from .game2048 import Grid
-from .position import Cell, Position
+from ._support.palette import EMPTY, TRAY, font_share
+from ._support.rows import Cell
+from ._support.svg import plain_faces
+from .position import Position, faces_of
 
 __all__ = ["COLOURS", "draw_rows", "figure", "side_by_side"]
 
@@ -68,27 +69,30 @@ def draw_rows(
     highlight: Iterable[Cell] = (),
     indices: bool = False,
 ) -> None:
-    """Draw a Board, a Grid or plain rows, with the middle of each cell at x = col, y = row.
+    """Draw a Position or plain rows, with the middle of each cell at x = col, y = row.
 
     `kind` colours plain rows as "sliding" or "2048" tiles, `highlight` rings some cells, and
     `indices` numbers the rows and columns.
     """
-    kind = kind or ("2048" if isinstance(rows, Grid) else "sliding")
-    table = rows.rows if isinstance(rows, Position) else rows
-    height, width = len(table), max(map(len, table))
+    if isinstance(rows, Position) and kind is None:
+        faces = faces_of(rows)
+    else:
+        table = rows.rows if isinstance(rows, Position) else rows
+        faces = plain_faces(
+            [[tile or 0 for tile in row] for row in table], str, is_2048=kind == "2048"
+        )
+    height, width = len(faces), max(map(len, faces))
     _draw_square(ax, -0.54, -0.54, width + 0.08, height + 0.08, facecolor=TRAY, linewidth=0)
     room = ax.get_window_extent()
     points_a_cell = min(room.width / width, room.height / height) * 72 / ax.figure.dpi
-    for row, line in enumerate(table):
-        for col, tile in enumerate(line):
-            is_home = tile == row * width + col + 1
-            face, ink = doubling_colours(int(tile)) if kind == "2048" else sliding_colours(is_home)
-            face = face if tile else EMPTY
-            _draw_square(ax, col - 0.46, row - 0.46, 0.92, 0.92, facecolor=face, linewidth=0)
-            if tile:
-                size = min(points_a_cell * font_share(str(tile)) * 0.9, 20)
+    for row, line in enumerate(faces):
+        for col, face in enumerate(line):
+            colour = face[1].face if face else EMPTY
+            _draw_square(ax, col - 0.46, row - 0.46, 0.92, 0.92, facecolor=colour, linewidth=0)
+            if face:
+                size = min(points_a_cell * font_share(face[0]) * 0.9, 20)
                 style = {"size": size, "weight": "bold", "ha": "center", "va": "center_baseline"}
-                ax.text(col, row, str(tile), style, color=ink)
+                ax.text(col, row, face[0], style, color=face[1].ink, parse_math=False)
     for row, col in highlight:
         ring = {"fill": False, "edgecolor": COLOURS["red"], "linewidth": 3.5}
         _draw_square(ax, col - 0.46, row - 0.46, 0.92, 0.92, **ring)

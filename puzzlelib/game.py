@@ -1,127 +1,85 @@
-"""A game in progress: one history, undo and save mechanism for both sets of rules."""
+"""A game in progress: history, undo and saves, for any Position."""
 
+import copy
 import random
 import threading
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from ._support.chance import Seed, checked_seed
-from ._support.checks import brief, is_whole
+from ._support.chance import Seed, TurnDice, checked_seed
+from ._support.checks import brief, is_whole, whole_number
 from ._support.errors import SaveFileError
 from ._support.files import PathName, tidy_path
+from ._support.rows import Change
 from ._support.saves import FORMAT, VERSION, Record, checked_record, read_save, write_save
-from .game2048 import Grid
-from .position import Cell
-from .sliding import Board
+from .position import DEFINED, Position, checked_move, checked_start
 
 __all__ = ["Game"]
 
-_WINNING_TILE = 2048
-_KINDS: dict[str, type[Board | Grid]] = {"sliding": Board, "2048": Grid}
-
-_State = TypeVar("_State", bound=Board | Grid)
-_Spawn = tuple[Cell, int]
-
-
-class _Turn(NamedTuple):
-    """A position in the history, with the step that led to it and the totals so far."""
-
-    state: Any
-    move: Any = None
-    spawn: _Spawn | None = None
-    score: int = 0
-    moves: int = 0
+_State = TypeVar("_State", bound=Position)
 
 
 class Game(Generic[_State]):
-    """A Board or a Grid, together with every step that has been played on it.
-
-    >>> game = Game(Board.parse("1 2 3/4 5 6/_ 7 8"))
-    >>> game.move(8)
-    >>> game.is_won, game.steps, game.moves
-    (True, 1, 2)
-    """
-
-    # A widget's threads and a running cell can reach a game at the same moment. One lock for
-    # all games cannot deadlock, and leaves a game free to be copied.
-    _lock = threading.RLock()
+    """A position, together with every step that has been played on it."""
 
     def __init__(self, start: _State, *, seed: Seed | None = None) -> None:
-        if not isinstance(start, Board | Grid):
-            raise ValueError(
-                f"A Game starts from a Board or a Grid, not {brief(start)}. "
-                "Try Game(Board.random(3)) or Game(Grid.random())."
-            )
-        self._seed = checked_seed(seed)
-        self._dice = random.Random(f"{self._seed}/spawns")
-        self._rolls: list[tuple[float, float]] = []
-        self._turns = [_Turn(start)]
-        self._position = 0
-        self._watchers: list[Callable[[str], None]] = []
+        self._timeline = Timeline(start, checked_seed(seed))
 
     @property
     def state(self) -> _State:
         """The position now."""
-        state: _State = self._turn.state
+        state: _State = self._timeline.now.state
         return state
 
     @property
     def score(self) -> int:
-        """The points from merges in 2048. On a Board it stays 0."""
-        return self._turn.score
+        """The points so far. In a game without points it stays 0."""
+        return self._timeline.now.score
 
     @property
     def steps(self) -> int:
-        """The pushes or swipes so far: what undo takes back."""
-        return self._position
+        """How many times the player has moved: what undo takes back."""
+        return self._timeline.steps
 
     @property
     def moves(self) -> int:
-        """The single-tile moves so far, so a push of three tiles counts three."""
-        return self._turn.moves
+        """The single moves so far, so that a push of three tiles counts three."""
+        return self._timeline.now.moves
 
     @property
     def is_won(self) -> bool:
-        """Is the board solved, or has the grid a tile of 2048 or more?"""
-        state = self.state
-        if isinstance(state, Board):
-            return state.is_solved
-        return max(map(max, state.rows)) >= _WINNING_TILE
+        """Is the position won?"""
+        return bool(self.state.is_won)
 
     @property
     def is_over(self) -> bool:
-        """Is the board solved, or has the grid no move left?"""
-        return self.is_won if isinstance(self.state, Board) else not self.state.legal_moves
+        """Has the game ended?"""
+        return bool(self.state.is_over)
 
-    def move(self, move: int | str) -> None:
-        """Push a tile of a Board, or swipe a Grid and add its new tile.
-
-        An illegal move raises IllegalMoveError and changes nothing.
-        """
-        with self._lock:
-            self._play(move)
-            self._announce("move")
+    def move(self, move: Any) -> None:
+        """Make a move, and give chance its turn. An illegal one raises, and changes nothing."""
+        timeline = self._timeline
+        with timeline.lock:
+            timeline.add(timeline.turn_after(move))
 
     def undo(self) -> bool:
         """Take back one step. False if there is none."""
-        return self._travel(-1, "undo")
+        return self._timeline.travel(-1, "undo")
 
     def redo(self) -> bool:
         """Play again a step that was taken back. False if there is none."""
-        return self._travel(+1, "redo")
+        return self._timeline.travel(+1, "redo")
 
     def save(self, path: PathName) -> None:
         """Write the game to a file, with its undo and redo history."""
-        with self._lock:
-            record = self._record()
-        write_save(tidy_path(path), record)
+        write_save(tidy_path(path), copy.copy(self._timeline).record())
 
     @classmethod
     def load(cls, path: PathName) -> Self:
-        """The game in a file that `save` wrote."""
+        """The game in a file that `save` wrote. Its class must have been defined already."""
         path = tidy_path(path)
         try:
-            return cls._from_record(read_save(path))
+            return Timeline.from_record(read_save(path)).as_game(cls)
         except SaveFileError as error:
             raise SaveFileError(f"Cannot load '{path}': {error}") from None
 
@@ -132,92 +90,159 @@ class Game(Generic[_State]):
         return self.state._repr_svg_()
 
     def __getstate__(self) -> dict[str, Any]:
-        # A copy has a history of its own, and no widget shows it.
-        return {**self.__dict__, "_turns": list(self._turns), "_watchers": []}
+        return {**self.__dict__, "_timeline": copy.copy(self._timeline)}
+
+
+_Game = TypeVar("_Game", bound=Game[Any])
+
+
+class Turn(NamedTuple):
+    """A position in the history, with the step that led to it and the totals so far."""
+
+    state: Any
+    move: Any = None
+    changes: tuple[Change, ...] = ()
+    score: int = 0
+    moves: int = 0
+
+
+class Timeline:
+    """The inside of a Game, and all that the widgets and autosaves may use of it.
+
+    Hold `lock` to change it. Each watcher is then told "move", "undo" or "redo".
+    """
+
+    def __init__(self, start: Position, seed: Seed) -> None:
+        checked_start(start)
+        self.seed = seed
+        self.turns = [Turn(start)]
+        self.steps = 0  # the turns after this one can be redone
+        self.lock = threading.RLock()
+        self.watchers: list[Callable[[str], None]] = []
+        self._rolls: list[tuple[float, float]] = []
+        self._dice: random.Random | None = None
+
+    @staticmethod
+    def of(game: Game[Any]) -> "Timeline":
+        return game._timeline
+
+    def as_game(self, kind: type[_Game]) -> _Game:
+        game = kind(self.turns[0].state, seed=self.seed)
+        game._timeline = self
+        return game
 
     @property
-    def _turn(self) -> _Turn:
-        return self._turns[self._position]
+    def now(self) -> Turn:
+        return self.turns[self.steps]
 
     @property
-    def _can_redo(self) -> bool:
-        return self._position + 1 < len(self._turns)
+    def can_redo(self) -> bool:
+        return self.steps + 1 < len(self.turns)
 
-    def _play(self, move: Any, spawn: _Spawn | None = None) -> None:
-        before = self._turns[self._position]
-        if isinstance(before.state, Board):
-            board = before.state.push(move)
-            (row, col), (new_row, new_col) = before.state.blank, board.blank
-            pushed = abs(new_row - row) + abs(new_col - col)
-            turn = _Turn(board, int(move), None, 0, before.moves + pushed)
-        else:
-            grid, points = before.state._move_and_score(move)
-            if spawn:
-                grid = grid.place(*spawn)  # from a file, so it needs checking
-            else:
-                spawn = grid._choose_spawn(*self._rolls_for_this_step())
-                grid = grid._with_tile(*spawn)
-            turn = _Turn(grid, move, spawn, before.score + points, before.moves + 1)
-        self._position += 1
-        self._turns[self._position :] = [turn]
+    def turn_after(self, move: Any, changes: list[Change] | None = None) -> Turn:
+        """What a move would lead to. A save gives what chance did, and then no dice are rolled."""
+        before = self.turns[self.steps]
+        move = checked_move(before.state, move)
+        moved, points, count = before.state._step(move)
+        _check_result(moved, before.state, "move")
+        points = whole_number(points, "The points for a move")
+        if changes is not None:
+            state = moved._with_changes(changes)
+        elif (state := moved.chance(self._dice_for_this_step())) is not moved:
+            _check_result(state, moved, "chance")
+            changes = _differences(moved, state)
+        return Turn(state, move, tuple(changes or ()), before.score + points, before.moves + count)
 
-    def _rolls_for_this_step(self) -> tuple[float, float]:
-        """Each step keeps its two rolls of the dice, so undo cannot fish for a better tile."""
-        while len(self._rolls) <= self._position:
-            self._rolls.append((self._dice.random(), self._dice.random()))
-        return self._rolls[self._position]
+    def add(self, turn: Turn) -> None:
+        self.turns[self.steps + 1 :] = [turn]
+        self.travel(+1, "move")
 
-    def _travel(self, distance: int, event: str) -> bool:
-        with self._lock:
-            if not 0 <= self._position + distance < len(self._turns):
+    def travel(self, distance: int, event: str) -> bool:
+        with self.lock:
+            if not 0 <= self.steps + distance < len(self.turns):
                 return False
-            self._position += distance
-            self._announce(event)
+            self.steps += distance
+            for watcher in tuple(self.watchers):
+                watcher(event)
             return True
 
-    def _announce(self, event: str) -> None:
-        for watcher in tuple(self._watchers):
-            watcher(event)
-
-    def _record(self, first_step: int = 0) -> Record:
+    def record(self, first_step: int = 0) -> Record:
         """The game as plain values. An autosave asks only for the steps that it lacks."""
-        start = self._turns[0].state
+        start = self.turns[0].state
         return {
             "format": FORMAT,
             "version": VERSION,
-            "kind": "sliding" if isinstance(start, Board) else "2048",
+            "kind": start._saved_as,
             "start": start.rows,
-            "seed": self._seed,
-            "position": self._position,
+            "seed": self.seed,
+            "position": self.steps,
             "steps": [
-                [turn.move, *turn.spawn[0], turn.spawn[1]] if turn.spawn else turn.move
-                for turn in self._turns[first_step + 1 :]
+                [turn.move, *sum(turn.changes, ())] if turn.changes else turn.move
+                for turn in self.turns[first_step + 1 :]
             ],
         }
 
     @classmethod
-    def _from_record(cls, value: object) -> Self:
+    def from_record(cls, value: object) -> Self:
+        """Replay a record. The name in it is only looked up: nothing is imported or run for it."""
         record = checked_record(value)
-        if record["kind"] not in _KINDS:
-            raise SaveFileError(f"{brief(record['kind'])} is not a kind of game.")
+        if record["kind"] not in DEFINED:
+            raise SaveFileError(
+                f"{brief(record['kind'])} is not a kind of game that has been defined. "
+                "If it is one of your own, run the cell with its class first."
+            )
         try:
-            start: Any = _KINDS[record["kind"]](record["start"])
+            timeline = cls(DEFINED[record["kind"]](record["start"]), record["seed"])
         except ValueError as error:
             raise SaveFileError(f"its start position is wrong. {error}") from None
-        game = cls(start, seed=record["seed"])
         for number, step in enumerate(record["steps"], 1):
             try:
-                game._replay(step)
+                timeline.add(timeline.turn_after(*_move_and_changes(step)))
             except ValueError as error:
                 raise SaveFileError(f"step {number} is illegal. {error}") from None
-        game._position = record["position"]
-        return game
+        timeline.steps = record["position"]
+        return timeline
 
-    def _replay(self, step: Any) -> None:
-        match step:
-            case _ if isinstance(self.state, Board):
-                self._play(step)
-            case [direction, row, col, tile] if is_whole(tile) and tile in (2, 4):
-                self._play(direction, ((row, col), tile))
-            case _:
-                raise ValueError(f"It should be [direction, row, col, 2 or 4], not {brief(step)}.")
+    def __getstate__(self) -> tuple[Seed, list[Turn], int]:
+        with self.lock:
+            return self.seed, list(self.turns), self.steps
+
+    def __setstate__(self, state: tuple[Seed, list[Turn], int]) -> None:
+        # A copy has a history and a lock of its own, and nothing watches it.
+        self.seed, self.turns, self.steps = state
+        self.lock, self.watchers, self._rolls, self._dice = threading.RLock(), [], [], None
+
+    def _dice_for_this_step(self) -> TurnDice:
+        """Each step keeps its rolls, so undo cannot fish for better luck."""
+        self._dice = dice = self._dice or random.Random(f"{self.seed}/spawns")
+        while len(self._rolls) <= self.steps:
+            self._rolls.append((dice.random(), dice.random()))
+        return TurnDice(self._rolls[self.steps], f"{self.seed}/{self.steps}")
+
+
+def _check_result(after: object, before: Position, member: str) -> None:
+    if not isinstance(after, Position) or after.shape != before.shape:
+        name = type(before).__name__
+        raise ValueError(
+            f"{name}.{member} returned {brief(after)}. It must return a {name} of the same shape, "
+            f"as in `return {name}(rows)`."
+        )
+
+
+def _differences(before: Position, after: Position) -> list[Change]:
+    return [
+        (row, col, number)
+        for row, line in enumerate(after.rows)
+        if line != before.rows[row]
+        for col, number in enumerate(line)
+        if number != before.rows[row][col]
+    ]
+
+
+def _move_and_changes(step: Any) -> tuple[Any, list[Change]]:
+    """A saved step is a move, or a list of a move and three numbers for each change."""
+    if not isinstance(step, list) or len(step) % 3 != 1:
+        return step, []
+    if not all(map(is_whole, step[1:])):
+        raise ValueError(f"Only whole numbers may follow the move in {brief(step)}.")
+    return step[0], list(zip(step[1::3], step[2::3], step[3::3], strict=True))

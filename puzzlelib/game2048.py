@@ -5,36 +5,34 @@ and the merge of one line. `Grid` puts them together.
 """
 
 import functools
-import random
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Self
+from itertools import chain, pairwise
+from operator import itemgetter
+from random import Random
+from typing import Any, ClassVar, Self
 
-from ._support.chance import Seed, checked_seed
-from ._support.checks import brief, check_first, checked_shape, checked_sides, whole_number
+from ._support.chance import Seed, checked_seed, pick
+from ._support.checks import (
+    brief,
+    check_first,
+    checked_direction,
+    checked_shape,
+    checked_sides,
+    whole_number,
+)
 from ._support.errors import IllegalMoveError
 from ._support.notation import read_rows
-from ._support.palette import doubling_colours
-from ._support.svg import Face, draw_tiles
-from .position import Cell, Position, Rows, Shape
+from ._support.palette import Colours, doubling_colours
+from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows, in_rows
+from .position import Position
 
 __all__ = ["DIRECTIONS", "Grid", "merge_line", "traversal"]
 
 DIRECTIONS = ("left", "up", "right", "down")
 
-_CHANCE_OF_A_TWO = 0.9
 
-
-def _check_direction(direction: object) -> None:
-    if not isinstance(direction, str) or direction not in DIRECTIONS:
-        raise IllegalMoveError(
-            f"{brief(direction)} is not a direction. Use 'left', 'up', 'right' or 'down'."
-        )
-
-
-def _check_traversal(direction: object, shape: object = (4, 4)) -> None:
-    _check_direction(direction)
-    checked_shape(shape)
+def _check_traversal(direction: object, shape: object = (4, 4)) -> tuple[str, Shape]:
+    return checked_direction(direction), checked_shape(shape)
 
 
 def _check_line(line: Sequence[object]) -> None:
@@ -93,24 +91,33 @@ def merge_line(line: Sequence[int]) -> tuple[list[int], int]:
     return line, points
 
 
-# A game meets the same few lines again and again, so their results are remembered.
-_remembered_traversal = functools.cache(traversal)
+# A game meets the same few shapes and lines again and again, so their results are remembered.
+@functools.cache
+def _lines(direction: str, shape: Shape) -> list[list[Cell]]:
+    return traversal(direction, shape)
 
 
-@functools.lru_cache(maxsize=2**14)
-def _merge_to_start(line: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
+@functools.cache
+def _pickers(direction: str, height: int, width: int) -> tuple[list[Any], list[Any]]:
+    """What picks the lines out of the tiles in reading order, and the rows out of the lines."""
+    places = [
+        [row * width + col for row, col in cells] for cells in _lines(direction, (height, width))
+    ]
+    visits = list(chain(*places))
+    turns = in_rows(sorted(range(len(visits)), key=visits.__getitem__), width)
+    return [itemgetter(*line) for line in places], [itemgetter(*row) for row in turns]
+
+
+@functools.lru_cache(maxsize=2**15)
+def _merged(line: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
     merged, points = merge_line(line)
     return tuple(merged), points
 
 
-@functools.lru_cache(maxsize=2**14)
-def _merge_to_end(line: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
-    merged, points = _merge_to_start(line[::-1])
-    return merged[::-1], points
-
-
-class Grid(Position):
+class Grid(Position, saved_as="2048"):
     """One position of 2048. A move gives a new Grid and leaves this one alone.
+
+    A variant is a subclass that replaces `merge`, `new_tiles` or `winning_tile`.
 
     >>> Grid.parse("2 2 4 0/0 0 0 0").move("right")
     Grid.parse('. . 4 4/. . . .')
@@ -118,6 +125,9 @@ class Grid(Position):
 
     __slots__ = ()
     _EMPTY_MARK = "."
+    moved_by = "direction"
+    new_tiles: ClassVar[Sequence[int]] = (2,) * 9 + (4,)  # one of these appears after each move
+    winning_tile: ClassVar[int] = 2048
 
     @classmethod
     def parse(cls, text: str | bytes) -> Self:
@@ -128,20 +138,19 @@ class Grid(Position):
     def random(cls, height: int = 4, width: int | None = None, *, seed: Seed | None = None) -> Self:
         """The start of a game: an empty grid with two new tiles."""
         height, width = checked_sides(height, width)
-        dice = random.Random(checked_seed(seed))
-        grid = cls([[0] * width] * height)
-        for _ in range(2):
-            grid = grid._with_tile(*grid._choose_spawn(dice.random(), dice.random()))
-        return grid
+        dice = Random(checked_seed(seed))
+        return cls([[0] * width] * height).chance(dice).chance(dice)
 
     @property
     def empty_cells(self) -> tuple[Cell, ...]:
         """The (row, col) of each empty cell, in reading order."""
         return tuple(
-            (row, col)
-            for row, line in enumerate(self.rows)
-            for col, tile in enumerate(line)
-            if tile == 0
+            [
+                (row, col)
+                for row, line in enumerate(self._rows)
+                for col, tile in enumerate(line)
+                if tile == 0
+            ]
         )
 
     @property
@@ -149,66 +158,45 @@ class Grid(Position):
         """The directions that change the grid. There are none when the game is over."""
         return tuple(direction for direction in DIRECTIONS if self._can_move(direction))
 
+    @property
+    def is_won(self) -> bool:
+        """Is there a tile of 2048 or more? The game may still go on."""
+        return max(map(max, self._rows)) >= self.winning_tile
+
+    @property
+    def is_over(self) -> bool:
+        """Is there no move left?"""
+        return not any(map(self._can_move, DIRECTIONS))
+
+    def merge(self, line: list[int]) -> tuple[list[int], int]:
+        """What a move does to one line: the new line and the points scored."""
+        return merge_line(line)
+
     def move(self, move: str) -> Self:
         """The grid after its tiles slide and merge in this direction. No new tile appears."""
-        return self._move_and_score(move)[0]
+        return self._changed_to(self._slide(move)[0], move)
 
     def points(self, direction: str) -> int:
         """What a move in this direction scores: the sum of the tiles that its merges make."""
         return self._slide(direction)[1]
 
+    def chance(self, dice: Random) -> Self:
+        """The grid with one of `new_tiles` in one of its empty cells."""
+        empty = [place for place, tile in enumerate(sum(self._rows, ())) if tile == 0]
+        if not empty:
+            return self
+        cell = divmod(pick(empty, dice), len(self._rows[0]))
+        return self._with_tile(cell, whole_number(pick(self.new_tiles, dice), "A new tile", 1))
+
     def place(self, cell: Cell, value: int) -> Self:
         """The grid with a new tile in an empty cell."""
-        row, col = self._checked_cell(cell, IllegalMoveError)
+        row, col = checked_cell(cell, self.shape, IllegalMoveError)
         value = whole_number(value, "A new tile", least=1)
-        if tile := self.rows[row][col]:
+        if tile := self._rows[row][col]:
             raise IllegalMoveError(
                 f"Cell ({row}, {col}) already holds {brief(tile)}. Choose one of .empty_cells."
             )
         return self._with_tile((row, col), value)
-
-    def _repr_svg_(self) -> str:
-        return draw_tiles(self._faces(), repr(self))
-
-    def _faces(self) -> list[list[Face]]:
-        return [
-            [(str(tile), doubling_colours(tile)) if tile else None for tile in line]
-            for line in self.rows
-        ]
-
-    def _can_move(self, direction: str) -> bool:
-        rows = self.rows
-        for cells in _remembered_traversal(direction, self.shape):
-            for (row, col), (next_row, next_col) in pairwise(cells):
-                tile = rows[next_row][next_col]
-                if tile and rows[row][col] in (0, tile):
-                    return True
-        return False
-
-    def _slide(self, direction: str) -> tuple[Rows, int]:
-        _check_direction(direction)
-        # The lines of `traversal`, taken whole: zip(*rows) gives the columns, and gives them back.
-        vertical = direction in ("up", "down")
-        merge = _merge_to_start if direction in ("left", "up") else _merge_to_end
-        before = zip(*self._rows, strict=True) if vertical else self._rows
-        after, points = zip(*map(merge, before), strict=True)
-        return tuple(zip(*after, strict=True)) if vertical else after, sum(points)
-
-    def _move_and_score(self, direction: str) -> tuple[Self, int]:
-        rows, points = self._slide(direction)
-        if rows == self._rows:
-            others = " or ".join(map(repr, self.legal_moves))
-            advice = f"Try {others}." if others else "No direction does: the game is over."
-            raise IllegalMoveError(f"Moving {direction} changes nothing. {advice}")
-        return self._unchecked(rows), points
-
-    def _choose_spawn(self, cell_roll: float, tile_roll: float) -> tuple[Cell, int]:
-        """Where the next tile appears, and whether it is a 2 or a 4, for two rolls from 0 to 1."""
-        tiles = sum(self._rows, ())
-        index = tiles.index(0)
-        for _ in range(int(cell_roll * tiles.count(0))):
-            index = tiles.index(0, index + 1)
-        return divmod(index, len(self._rows[0])), 2 if tile_roll < _CHANCE_OF_A_TWO else 4
 
     def _with_tile(self, cell: Cell, tile: int) -> Self:
         row, col = cell
@@ -216,3 +204,71 @@ class Grid(Position):
         line[col] = tile
         rows[row] = tuple(line)
         return self._unchecked(tuple(rows))
+
+    def _slide(self, direction: str) -> tuple[Rows, int]:
+        """Read each line of the traversal, merge it, and write it back, as lesson 8 does."""
+        if type(direction) is not str or direction not in DIRECTIONS:
+            direction = checked_direction(direction)
+        line_pickers, row_pickers = _pickers(direction, len(self._rows), len(self._rows[0]))
+        is_usual = type(self).merge is Grid.merge
+        merge = _merged if is_usual else self._merged_by_a_variant
+        before, total = sum(self._rows, ()), 0
+        after: tuple[int, ...] = ()
+        for picker in line_pickers:
+            line, points = merge(picker(before))
+            after += line
+            total += points
+        rows = tuple([picker(after) for picker in row_pickers])
+        return rows if is_usual else checked_rows(rows, type(self).__name__), total
+
+    def _merged_by_a_variant(self, line: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
+        match self.merge(list(line)):
+            case [[*merged], points] if len(merged) == len(line):
+                return tuple(merged), points
+            case answer:
+                raise ValueError(
+                    f"{type(self).__name__}.merge({list(line)}) returned {brief(answer)}. "
+                    "It must return a line of the same length, and the points."
+                )
+
+    def _changed_to(self, rows: Rows, direction: str) -> Self:
+        if rows != self._rows:
+            return self._unchecked(rows)
+        others = [way for way in DIRECTIONS if self._slide(way)[0] != rows]
+        advice = " or ".join(map(repr, others))
+        advice = f"Try {advice}." if others else "No direction does: the game is over."
+        raise IllegalMoveError(f"Moving {direction} changes nothing. {advice}")
+
+    def _can_move(self, direction: str) -> bool:
+        if type(self) is not Grid:  # only a variant's own rules can tell
+            try:
+                self.move(direction)
+            except IllegalMoveError:
+                return False
+            return True
+        rows = self._rows
+        for cells in _lines(direction, self.shape):
+            for (row, col), (next_row, next_col) in pairwise(cells):
+                tile = rows[next_row][next_col]
+                if tile and rows[row][col] in (0, tile):
+                    return True
+        return False
+
+    def _step(self, move: str) -> tuple[Self, int, int]:
+        if type(self) is not Grid:
+            return super()._step(move)
+        rows, points = self._slide(move)  # once, for both
+        return self._changed_to(rows, move), points, 1
+
+    def _usual_colours(self, number: int, cell: Cell) -> Colours:
+        return doubling_colours(number)
+
+    def _with_changes(self, changes: list[Change]) -> Self:
+        if type(self) is not Grid:
+            return super()._with_changes(changes)
+        if len(changes) != 1 or changes[0][2] not in self.new_tiles:
+            raise ValueError("It should be [direction, row, col, 2 or 4].")
+        return self.place(changes[0][:2], changes[0][2])
+
+    def _prize(self) -> str:
+        return str(self.winning_tile) if type(self).is_won is Grid.is_won else ""

@@ -1,38 +1,86 @@
-"""What a Board and a Grid have in common: an unchangeable table of whole numbers."""
+"""What a game must supply. Board and Grid are two subclasses, and a game of your own is a third."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
-from itertools import islice
-from typing import Any, ClassVar, NoReturn, Self, TypeVar
+import copy
+import inspect
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any, ClassVar, NoReturn, Self
 
-from ._support.checks import MAX_SIDE, MIN_SIDE, brief, is_whole, pair
+from ._support.chance import Seed
+from ._support.checks import brief, checked_direction, is_whole
+from ._support.errors import IllegalMoveError
+from ._support.palette import Colours, named_colours, plain_colours
+from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows
+from ._support.svg import Face, draw_tiles
 
-Cell = tuple[int, int]
-Shape = tuple[int, int]
-Rows = tuple[tuple[int, ...], ...]
-_Item = TypeVar("_Item")
+__all__ = ["Position"]
 
-
-def in_rows(flat: Sequence[_Item], width: int) -> list[list[_Item]]:
-    """A flat list, cut into rows."""
-    return [list(flat[start : start + width]) for start in range(0, len(flat), width)]
+# Every game that has been defined, by the name in its saves. A cell run again replaces its class.
+DEFINED: dict[str, type["Position"]] = {}
 
 
 class Position:
-    """Rows of equal length that hold whole numbers, with 0 for an empty cell."""
+    """One moment of a game: rows of whole numbers that never change, with 0 for an empty cell.
+
+    A game is a subclass with four members: `moved_by`, `random`, `move` and `is_won`.
+    """
 
     __slots__ = ("_rows",)
     _rows: Rows
-    _EMPTY_MARK: ClassVar[str]
+    _EMPTY_MARK: ClassVar[str] = "0"
+    _saved_as: ClassVar[str] = "Position"
 
-    def __init__(self, rows: Iterable[Iterable[int]]) -> None:
-        self._rows = _checked_rows(rows, type(self).__name__)
+    # The four members that every game has.
+
+    moved_by: ClassVar[str] = (
+        "cell"  # what a move is: a "cell" (row, col), a "tile" or a "direction"
+    )
 
     @classmethod
-    def _unchecked(cls, rows: Rows) -> Self:
-        """Wrap rows that a legal move made, which need no second check."""
-        table = object.__new__(cls)
-        table._rows = rows
-        return table
+    def random(cls, height: int = 4, width: int | None = None, *, seed: Seed | None = None) -> Self:
+        """The start of a new game. The same seed gives the same start."""
+        raise NotImplementedError(f"{cls.__name__} needs a `random`, to deal a new game.")
+
+    def move(self, move: Any) -> Self:
+        """The position after a move. If the rules forbid it, raise IllegalMoveError."""
+        raise NotImplementedError(f"{type(self).__name__} needs a `move`.")
+
+    @property
+    def is_won(self) -> bool:
+        """Has the player won?"""
+        raise NotImplementedError(f"{type(self).__name__} needs an `is_won`.")
+
+    # What a game may have as well.
+
+    title: ClassVar[str] = ""  # over the board. Without one, the class's name is used
+    hint: ClassVar[Callable[[Any], Any] | None] = None  # a method that returns a good move
+
+    @property
+    def is_over(self) -> bool:
+        """Has the game ended, won or lost?"""
+        return self.is_won
+
+    def points(self, move: Any, /) -> int:
+        """What this move scores. A game with points is ranked by them, and any other by steps."""
+        return 0
+
+    def chance(self, dice: Random) -> Self:
+        """The position after luck has had its turn, which it gets after every move."""
+        return self
+
+    def label(self, number: int) -> str:
+        """The text on a cell that holds this number."""
+        return str(number) if number else ""
+
+    def colour(self, number: int) -> str | None:
+        """The name of this number's colour, such as "yellow", or None for the usual one."""
+        return None
+
+    # What comes free.
+
+    def __init__(self, rows: Iterable[Iterable[int]]) -> None:
+        listed = rows.rows if isinstance(rows, Position) else rows
+        self._rows = checked_rows(listed, type(self).__name__)
 
     @property
     def rows(self) -> Rows:
@@ -45,7 +93,7 @@ class Position:
         return len(self._rows), len(self._rows[0])
 
     def __getitem__(self, cell: Cell) -> int:
-        row, col = self._checked_cell(cell, IndexError)
+        row, col = checked_cell(cell, self.shape, IndexError)
         return self._rows[row][col]
 
     def __iter__(self) -> NoReturn:
@@ -58,67 +106,120 @@ class Position:
         return hash(self._rows)
 
     def __str__(self) -> str:
-        labels = self._labels()
-        width = max(len(label) for row in labels for label in row)
-        return "\n".join(" ".join(label.rjust(width) for label in row) for row in labels)
+        marks = self._marks()
+        width = max(len(mark) for row in marks for mark in row)
+        return "\n".join(" ".join(mark.rjust(width) for mark in row) for row in marks)
 
     def __repr__(self) -> str:
-        text = "/".join(" ".join(row) for row in self._labels())
+        if not hasattr(self, "parse"):
+            return f"{type(self).__name__}({[list(row) for row in self._rows]})"
+        text = "/".join(" ".join(row) for row in self._marks())
         return f"{type(self).__name__}.parse({text!r})"
 
-    def _labels(self) -> list[list[str]]:
+    def _repr_svg_(self) -> str:
+        return draw_tiles(faces_of(self), repr(self))
+
+    def __init_subclass__(cls, saved_as: str = "") -> None:
+        # A class of your own never takes over the saves and scores of one of the library's.
+        is_taken = cls.__name__ in ("sliding", "picture", "fifteen")
+        cls._saved_as = saved_as or f"{'my ' * is_taken}{cls.__name__}"
+        DEFINED[cls._saved_as] = cls
+
+    def _marks(self) -> list[list[str]]:
         return [[str(tile or self._EMPTY_MARK) for tile in row] for row in self._rows]
 
-    def _checked_cell(self, cell: object, error: type[Exception]) -> Cell:
-        try:
-            row, col = pair(cell, "A cell is a row and a column, as in board[0, 2]")
-        except ValueError as problem:
-            raise error(str(problem)) from None
-        height, width = self.shape
-        if not (is_whole(row) and is_whole(col) and 0 <= row < height and 0 <= col < width):
-            raise error(
-                f"There is no cell {brief(cell)}: rows go from 0 to {height - 1} "
-                f"and columns from 0 to {width - 1}."
-            )
-        return int(row), int(col)
+    @classmethod
+    def _unchecked(cls, rows: Rows) -> Self:
+        """Wrap rows that a legal move made, which need no second check."""
+        position = object.__new__(cls)
+        position._rows = rows
+        return position
+
+    # Where Board and Grid differ from other games, in ways that only the library needs.
+
+    def _step(self, move: Any) -> tuple[Self, int, int]:
+        """The position after a player's move, its points, and how many single moves it is."""
+        return self.move(move), self.points(move), 1
+
+    def _usual_colours(self, number: int, cell: Cell) -> Colours:
+        return plain_colours(number)
+
+    def _with_changes(self, changes: list[Change]) -> Self:
+        """The position after what a save says that chance did."""
+        if not changes:
+            return self
+        rows = [list(line) for line in self._rows]
+        for *cell, number in changes:
+            row, col = checked_cell(cell, self.shape, ValueError)
+            rows[row][col] = number
+        changed = copy.copy(self)
+        changed._rows = checked_rows(rows, type(self).__name__)
+        return changed
+
+    def _prize(self) -> str:
+        """What a winner has made, if that has a name."""
+        return ""
 
 
-def _checked_rows(rows: object, kind: str) -> Rows:
-    if isinstance(rows, str | bytes):
-        raise ValueError(f"{kind}(...) takes a list of rows. For text, use {kind}.parse(...).")
-    listed = _side(rows.rows if isinstance(rows, Position) else rows, f"A {kind}", "rows")
-    # Messages count rows from 1, as a person reads them off the page.
-    table = [_side(row, f"Row {number}", "tiles") for number, row in enumerate(listed, 1)]
-    lengths = [len(row) for row in table]
-    usual = max(lengths, key=lengths.count, default=0)
-    for number, row in enumerate(table, 1):
-        if len(row) != usual:
-            raise ValueError(
-                f"Row {number} has {len(row)} {'cell' if len(row) == 1 else 'cells'}, but row "
-                f"{lengths.index(usual) + 1} has {usual}. Make every row the same length, "
-                "with 0 for an empty cell."
-            )
-        for tile in row:
-            if not is_whole(tile) or tile < 0:
-                raise ValueError(
-                    f"Row {number} holds {brief(tile)}, which cannot be a tile. "
-                    "Use whole numbers from 1 up, and 0 for an empty cell."
-                )
-    if min(len(table), usual) < MIN_SIDE:
+def faces_of(position: Position) -> list[list[Face]]:
+    """How each cell looks: its label and colours, or None if it is empty."""
+
+    def face(number: int, cell: Cell) -> Face:
+        label, colour = position.label(number), position.colour(number)
+        label = "" if label is None else str(label)
+        if colour is not None:
+            return label, named_colours(colour)
+        return (label, position._usual_colours(number, cell)) if number or label else None
+
+    return [
+        [face(number, (row, col)) for col, number in enumerate(line)]
+        for row, line in enumerate(position.rows)
+    ]
+
+
+def inherits(rules: type[Position], base: type[Position], *members: str) -> bool:
+    """Does a game have these members just as its base class has them?"""
+    return issubclass(rules, base) and all(
+        inspect.getattr_static(rules, name) is inspect.getattr_static(base, name)
+        for name in members
+    )
+
+
+def check_rules(rules: type[Position]) -> None:
+    """Raise ValueError for a slip in a class that would give false results, not an error."""
+    name = rules.__name__
+    if rules.moved_by not in ("cell", "tile", "direction"):
         raise ValueError(
-            f"A {kind} needs {MIN_SIDE} to {MAX_SIDE} rows and columns, "
-            f"but this one is {len(table)}×{usual}."
+            f"{name}.moved_by is 'cell', 'tile' or 'direction', not {brief(rules.moved_by)}."
         )
-    return tuple(tuple(int(tile) for tile in row) for row in table)
+    for member in ("move", "is_won"):
+        if inherits(rules, Position, member):
+            raise ValueError(f"{name} needs its own `{member}`. help(Position) describes it.")
+    for member, mark in [
+        ("is_won", "property"),
+        ("is_over", "property"),
+        ("random", "classmethod"),
+    ]:
+        if inspect.isfunction(inspect.getattr_static(rules, member)):
+            raise ValueError(f"In {name}, put the line @{mark} above `def {member}`.")
 
 
-def _side(items: Any, owner: str, parts: str) -> list[Any]:
-    if isinstance(items, str | Mapping | Set) or not isinstance(items, Iterable):
+def checked_start(start: object) -> None:
+    """Raise ValueError unless a game can start from this."""
+    if not isinstance(start, Position):
         raise ValueError(
-            f"{owner} must be a list of {parts}, not {brief(items)}. "
-            "A small example is [[1, 2], [3, 0]]."
+            f"A Game starts from a Board or a Grid, or any other Position, not {brief(start)}. "
+            "Try Game(Board.random(3)) or Game(Grid.random())."
         )
-    listed = list(islice(items, MAX_SIDE + 1))  # stops early on an endless or enormous input
-    if len(listed) > MAX_SIDE:
-        raise ValueError(f"{owner} has too many {parts}: the limit is {MAX_SIDE}.")
-    return listed
+    check_rules(type(start))
+
+
+def checked_move(position: Position, move: Any) -> Any:
+    """A move of the kind that `moved_by` names, in the form in which it is saved."""
+    if position.moved_by == "direction":
+        return checked_direction(move)
+    if position.moved_by == "cell":
+        return checked_cell(move, position.shape, IllegalMoveError)
+    if not is_whole(move):
+        raise IllegalMoveError(f"A move is the number on a tile, not {brief(move)}.")
+    return int(move)

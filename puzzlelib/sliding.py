@@ -12,9 +12,9 @@ from ._support.chance import Seed, checked_seed, pick, shuffled
 from ._support.checks import brief, checked_sides, is_whole, whole_number
 from ._support.errors import IllegalMoveError
 from ._support.notation import read_rows
-from ._support.palette import sliding_colours
-from ._support.svg import Face, draw_tiles
-from .position import Cell, Position, Shape, in_rows
+from ._support.palette import Colours, sliding_colours
+from ._support.rows import Cell, Shape, in_rows, is_home
+from .position import Position
 
 __all__ = ["Board", "count_inversions", "find_tile", "is_solvable", "neighbours", "random_walk"]
 
@@ -77,7 +77,7 @@ def is_solvable(rows: Sequence[Sequence[int]]) -> bool:
     return total % 2 == 0
 
 
-class Board(Position):
+class Board(Position, saved_as="sliding"):
     """One position of a sliding puzzle. A move gives a new Board and leaves this one alone.
 
     >>> Board.parse("1 2 3/4 5 6/7 _ 8").move(8).is_solved
@@ -86,6 +86,7 @@ class Board(Position):
 
     __slots__ = ()
     _EMPTY_MARK = "_"
+    moved_by = "tile"
 
     def __init__(self, rows: Iterable[Iterable[int]]) -> None:
         super().__init__(rows)
@@ -131,10 +132,16 @@ class Board(Position):
     @property
     def is_solved(self) -> bool:
         """Is every tile in its own cell?"""
-        tiles = (tile for row in self.rows for tile in row)
-        return all(tile in (place, 0) for place, tile in enumerate(tiles, 1)) and (
-            self.rows[-1][-1] == 0
+        return all(
+            tile == 0 or is_home(tile, (row, col), len(line))
+            for row, line in enumerate(self.rows)
+            for col, tile in enumerate(line)
         )
+
+    @property
+    def is_won(self) -> bool:
+        """A sliding puzzle is won when it is solved."""
+        return self.is_solved
 
     @property
     def is_solvable(self) -> bool:
@@ -184,18 +191,16 @@ class Board(Position):
             return type(self)(random_walk(self.rows, steps + 1, seed))
         return board
 
-    def _repr_svg_(self) -> str:
-        return draw_tiles(self._faces(), repr(self))
+    def _step(self, move: int) -> tuple[Self, int, int]:
+        """A player may push a whole line, unless a subclass has its own rule for a move."""
+        if type(self).move is not Board.move:
+            return super()._step(move)
+        after = self.push(move)
+        (row, col), (new_row, new_col) = self.blank, after.blank
+        return after, self.points(move), abs(new_row - row) + abs(new_col - col)
 
-    def _faces(self) -> list[list[Face]]:
-        width = self.shape[1]
-        return [
-            [
-                (str(tile), sliding_colours(tile == row * width + col + 1)) if tile else None
-                for col, tile in enumerate(line)
-            ]
-            for row, line in enumerate(self.rows)
-        ]
+    def _usual_colours(self, number: int, cell: Cell) -> Colours:
+        return sliding_colours(is_home(number, cell, self.shape[1]))
 
     @classmethod
     def _from_flat(cls, tiles: Sequence[int], width: int) -> Self:

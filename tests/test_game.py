@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlelib import Board, Game, Grid, IllegalMoveError, SaveFileError
+from puzzlelib.game2048 import traversal
 
 FORMATS = Path(__file__).parent / "formats"
 SAVE = (FORMATS / "save-1-2048.json").read_text()
@@ -86,6 +87,15 @@ def test_one_move_can_both_win_and_end_the_game():
     assert (game.is_won, game.is_over, game.score) == (True, True, 2048)
 
 
+def test_a_direction_may_have_capitals(path):
+    game, grid = Game(Grid.parse("0 2/0 2")), Grid.parse("0 2/0 2")
+    game.move("Left")
+    game.save(path)
+    assert json.loads(path.read_text())["steps"][0][0] == "left"
+    assert (grid.move("UP"), grid.points("Up")) == (grid.move("up"), 4)
+    assert traversal("Down", (2, 3)) == traversal("down", (2, 3))
+
+
 def test_a_copy_goes_its_own_way():
     game = Game(Board.descending(3))
     game.move(1)
@@ -154,6 +164,7 @@ def test_a_save_that_an_editor_saved_again(encoding, path):
         (SAVE.replace('["up",0,1,2]', '["up",0,0,2]'), "step 2 is illegal.*already holds"),
         (SAVE.replace('["up",0,1,2]', '["up",0,1,1024]'), "step 2 is illegal"),
         (SAVE.replace("[0,2,0,0]", "[0,2,0]"), "start position.*Row 2"),
+        (SAVE.replace('"steps": [', '"steps": [' + "1," * 10**6), "limit for a save is 1,000,000"),
         (SAVE + " " * 21 * 2**20, "20 MB"),
     ],
     ids=lambda value: value[:12],

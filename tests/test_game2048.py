@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlelib import Game, Grid, IllegalMoveError
+from puzzlelib import Game, Grid, IllegalMoveError, game2048
 from puzzlelib.game2048 import DIRECTIONS, merge_line, traversal
 
 
@@ -127,3 +127,11 @@ def test_a_game_starts_with_two_tiles():
 def test_bad_input_is_explained(attempt, message):
     with pytest.raises(ValueError, match=message):
         attempt()
+
+
+def test_a_move_follows_the_traversal(monkeypatch):
+    """With tables that run the wrong way, tiles slide the wrong way."""
+    monkeypatch.setattr(game2048, "traversal", lambda _, shape: traversal("right", shape))
+    for name in ("_lines", "_pickers"):
+        monkeypatch.setattr(game2048, name, getattr(game2048, name).__wrapped__)
+    assert Grid.parse("0 2 0/0 0 0").move("left") == Grid.parse("0 0 2/0 0 0")

@@ -1,6 +1,7 @@
 """Imports run one way, as docs/architecture.md draws them."""
 
 import ast
+import re
 import subprocess
 import sys
 from importlib.util import resolve_name
@@ -12,8 +13,9 @@ PACKAGE = Path(puzzlelib.__file__).parent
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if not path.match("puzzlelib/__*")]
 # A part may import from the layers before its own. Private helpers come before them all.
 LAYERS = [
-    {"sliding", "game2048"},
-    {"game", "solvers", "picture", "history"},
+    {"position"},
+    {"sliding", "game2048", "game"},
+    {"solvers", "picture", "history"},
     {"figures", "widgets"},
     {"exercises"},
     {"cli"},
@@ -49,6 +51,24 @@ def test_imports_run_one_way():
             if layer_of(part) >= layer_of(own):
                 backwards.append(f"{path.name} imports {name}")
     assert backwards == []
+
+
+def test_the_games_come_first_and_the_middle_layer_names_none_of_them():
+    assert [path.name for path in PACKAGE.glob("_[!_]*.py")] == []
+    shared = [PACKAGE / "game.py", *(PACKAGE / "widgets" / "static").iterdir()]
+    shared += [path for path in PACKAGE.glob("widgets/_[pv]*/*.py") if path.stem != "own_rules"]
+    named = re.compile(r"""["'-](2048|fifteen|sliding)\b|\b(Board|Grid)\b""")
+    assert [path.name for path in shared if named.search(path.read_text("utf-8"))] == []
+
+
+def test_all_the_sql_is_in_history_and_all_of_numba_in_compiled():
+    for folder, module in [("history", "sqlite3"), ("_compiled", "numba")]:
+        users = {
+            path.parent.name
+            for path in MODULES
+            if re.search(rf"(import|from) {module}", path.read_text("utf-8"))
+        }
+        assert users == {folder}
 
 
 def modules_loaded_by(program):

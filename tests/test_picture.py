@@ -260,3 +260,13 @@ print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 def test_bad_arguments_are_explained(attempt, message):
     with pytest.raises(ValueError, match=message):
         attempt()
+
+
+@pytest.mark.parametrize("typed", ["my cat 1.jpg", "My Cat 1", "My Cat 1.jpeg", "My Cta 1.JPG"])
+def test_a_near_miss_of_a_name_is_suggested(typed, tmp_path):
+    (tmp_path / "My Cat 1.JPG").touch()
+    (tmp_path / "my dog.jpg").touch()
+    if (tmp_path / typed).exists():
+        pytest.skip("this file system ignores capitals")
+    with pytest.raises(FileNotFoundError, match=r"Did you mean '.*My Cat 1.JPG'"):
+        picture.load(tmp_path / typed)

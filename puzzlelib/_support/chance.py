@@ -26,6 +26,24 @@ def checked_seed(seed: Any) -> Seed:
     raise ValueError(f"A seed is a whole number or a piece of text, not {brief(seed)}.")
 
 
+class TurnDice(random.Random):
+    """The dice of one step of a game. They roll the same again after an undo.
+
+    The first rolls are given, since seeding a generator takes as long as a whole move does.
+    """
+
+    def __init__(self, first_rolls: Sequence[float], seed: str) -> None:
+        self._first_rolls, self._seed = iter(first_rolls), seed
+        self.gauss_next = None
+
+    def random(self) -> float:
+        roll = next(self._first_rolls, None)
+        if roll is None:
+            self._first_rolls = iter(random.Random(self._seed).random, None)
+            return self.random()
+        return roll
+
+
 def pick(items: Sequence[Item], dice: random.Random) -> Item:
     """One of the items, each as likely as any other."""
     return items[int(dice.random() * len(items))]

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from numbers import Integral
 from typing import Any, ParamSpec, TypeVar
 
+from .errors import IllegalMoveError
+
 MIN_SIDE = 2
 MAX_SIDE = 32
 
@@ -58,10 +60,20 @@ def checked_shape(shape: object) -> tuple[int, int]:
     return checked_sides(*pair(shape, "A shape is a pair (rows, columns) such as (3, 3)"))
 
 
+def checked_direction(direction: object) -> str:
+    """One of the four directions in small letters, however it was written."""
+    word = direction.lower() if isinstance(direction, str) else None
+    if word is None or word not in ("left", "up", "right", "down"):
+        raise IllegalMoveError(
+            f"{brief(direction)} is not a direction. Use 'left', 'up', 'right' or 'down'."
+        )
+    return word
+
+
 def check_first(
     check: Callable[..., object],
 ) -> Callable[[Callable[Arguments, Returned]], Callable[Arguments, Returned]]:
-    """Run `check` on a function's arguments before each call.
+    """Run `check` on a function's arguments before each call. It may return tidier ones.
 
     This keeps the checks out of the functions that the lessons build line by line.
     """
@@ -72,7 +84,8 @@ def check_first(
 
         @functools.wraps(function)
         def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
-            check(*args, **kwargs)
+            if tidied := check(*args, **kwargs):
+                return function(*tidied)  # type: ignore[call-arg, misc]
             return function(*args, **kwargs)
 
         return checked

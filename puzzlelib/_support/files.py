@@ -2,6 +2,8 @@
 
 import os
 import uuid
+from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 
 from .checks import brief
@@ -31,7 +33,21 @@ def check_is_file(path: Path, wanted: str) -> None:
             hint = 'Put r before the quotes of a Windows path: r"C:\\Users\\..."'
         elif not path.is_absolute():
             hint = "Check the spelling, and that it is in the folder where you are working."
+        if near := _near_match(path):
+            hint = f"Did you mean {str(near)!r}?"
         raise FileNotFoundError(f"There is no file called {str(path)!r}. {hint}")
+
+
+def _near_match(path: Path) -> Path | None:
+    """A file beside it whose name differs in capitals, in its ending, or by a letter or two."""
+    try:
+        files = [entry for entry in islice(path.parent.iterdir(), 5_000) if entry.is_file()]
+    except (OSError, ValueError):
+        return None
+    names = {entry.stem.lower(): entry for entry in sorted(files)}
+    names |= {entry.name.lower(): entry for entry in sorted(files)}
+    close = get_close_matches(path.name.lower(), names, n=1, cutoff=0.8)
+    return names[close[0]] if close else None
 
 
 def is_same_file(first: Path, second: Path) -> bool:

@@ -9,7 +9,7 @@ import math
 import re
 from decimal import Decimal
 
-from ..position import in_rows
+from .._support.rows import in_rows
 from .checks import brief
 from .encoding import decode
 

@@ -1,6 +1,9 @@
 """The colours and lettering of tiles, shared by every drawing and both views."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from .checks import brief, is_whole
+from .rows import Cell, is_home
 
 TRAY = "#2b3a55"
 EMPTY = "#3d4f70"
@@ -40,9 +43,41 @@ _DOUBLINGS = [
 ALL_COLOURS = [_HOME, *_DOUBLINGS]
 
 
-def sliding_colours(is_home: bool) -> Colours:
+_NAMED = {
+    "white": _DOUBLINGS[0],
+    "yellow": _DOUBLINGS[10],
+    "green": _HOME,
+    "blue": _DOUBLINGS[9],
+    "red": _DOUBLINGS[5],
+    "orange": _DOUBLINGS[3],
+    "purple": _DOUBLINGS[12],
+    "pink": _DOUBLINGS[13],
+    "black": _DOUBLINGS[15],
+}
+
+
+def named_colours(name: object) -> Colours:
+    """One of the colours that a game may ask for."""
+    if not isinstance(name, str) or name.lower() not in _NAMED:
+        raise ValueError(f"{brief(name)} is not a colour here. Use one of: {', '.join(_NAMED)}.")
+    return _NAMED[name.lower()]
+
+
+def plain_colours(number: int) -> Colours:
+    """Small numbers get colours that are easy to tell apart."""
+    return list(_NAMED.values())[number % len(_NAMED)]
+
+
+def tile_colours(tile: Any, cell: Cell, width: int, *, is_2048: bool) -> Colours:
+    """The colours of whatever a learner's rows hold."""
+    if is_2048:
+        return doubling_colours(int(tile) if is_whole(tile) else 0)
+    return sliding_colours(is_home(tile, cell, width))
+
+
+def sliding_colours(at_home: bool) -> Colours:
     """A sliding tile turns green in the cell where it belongs."""
-    return _HOME if is_home else _DOUBLINGS[0]
+    return _HOME if at_home else _DOUBLINGS[0]
 
 
 def doubling_colours(value: int) -> Colours:

@@ -12,6 +12,7 @@ from .files import check_is_file, write_atomically
 FORMAT = "puzzlelib-save"
 VERSION = 1
 MAX_SAVE_BYTES = 20 * 1024 * 1024
+MAX_STEPS = 1_000_000  # loading replays each, and keeps its position
 
 Record = dict[str, Any]
 
@@ -26,6 +27,8 @@ _FIELDS: dict[str, tuple[type, ...]] = {
 
 def write_save(path: Path, record: Record) -> None:
     """Write a game's record, one field a line."""
+    if len(record["steps"]) > MAX_STEPS:
+        raise SaveFileError(f"This game is too long to save: the limit is {MAX_STEPS:,} steps.")
     lines = [
         f'  "{name}": {json.dumps(value, separators=(",", ":"))}' for name, value in record.items()
     ]
@@ -74,6 +77,10 @@ def checked_record(record: object) -> Record:
             raise SaveFileError(f"its '{name}' is missing.")
         if type(record[name]) not in types:
             raise SaveFileError(f"its '{name}' cannot be {brief(record[name])}.")
+    if len(record["steps"]) > MAX_STEPS:
+        raise SaveFileError(
+            f"it has {len(record['steps']):,} steps, and the limit for a save is {MAX_STEPS:,}."
+        )
     if not 0 <= record["position"] <= len(record["steps"]):
         raise SaveFileError(
             f"its undo position, {brief(record['position'])}, "

@@ -1,9 +1,11 @@
 """Draw a table of tiles as SVG, with the standard library alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
+from numbers import Real
+from typing import Any
 
-from .palette import EMPTY, TRAY, Colours, font_share
+from .palette import EMPTY, TRAY, Colours, font_share, tile_colours
 
 # A label with its colours, or None for an empty cell.
 Face = tuple[str, Colours] | None
@@ -11,6 +13,21 @@ Face = tuple[str, Colours] | None
 _PITCH = 50
 _GAP = 4
 _LARGEST_SIDE = 640
+
+
+def plain_faces(
+    rows: Sequence[Sequence[Any]], label: Callable[[Any], str], *, is_2048: bool
+) -> list[list[Face]]:
+    """The faces of rows that need not be a legal position, as a wrong answer's are not."""
+    return [
+        [
+            None
+            if isinstance(tile, Real) and tile == 0
+            else (label(tile), tile_colours(tile, (row, col), len(line), is_2048=is_2048))
+            for col, tile in enumerate(line)
+        ]
+        for row, line in enumerate(rows)
+    ]
 
 
 def draw_tiles(faces: Sequence[Sequence[Face]], description: str) -> str:

@@ -7,6 +7,7 @@ from PIL import Image
 
 from .._support.painting import paint_picture, paint_tiles
 from ..picture import load
+from ..position import faces_of
 from ..sliding import Board
 
 _SIDE = 360
@@ -34,7 +35,7 @@ def gif(board: Board, tiles: list[int], picture: Image.Image | None) -> bytes:
     def paint(position: Board) -> Image.Image:
         if picture:
             return paint_picture(position.rows, picture)
-        return paint_tiles(position._faces(), _SIDE)
+        return paint_tiles(faces_of(position), _SIDE)
 
     # With one palette for all frames, tiles that stand still do not flicker.
     first, last = paint(positions[0]), paint(positions[-1])

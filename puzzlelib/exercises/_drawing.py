@@ -12,8 +12,8 @@ from PIL.Image import Image
 
 from .._support.checks import MAX_SIDE, is_whole
 from .._support.painting import data_url, encoded
-from .._support.palette import doubling_colours, sliding_colours
-from .._support.svg import Face, draw_tiles
+from .._support.palette import sliding_colours
+from .._support.svg import Face, draw_tiles, plain_faces
 from ..position import Position
 from ._values import plain, same, short
 
@@ -105,26 +105,12 @@ def picture_of(value: Any, *, is_2048: bool) -> object:
 
 def as_board(rows: Any, *_: object) -> Tiles:
     """Rows drawn as a sliding puzzle."""
-    table = _table(rows)
-    return Tiles(
-        [
-            [
-                _face(tile, sliding_colours(tile == row * len(line) + col + 1))
-                for col, tile in enumerate(line)
-            ]
-            for row, line in enumerate(table)
-        ]
-    )
+    return Tiles(plain_faces(_table(rows), _label, is_2048=False))
 
 
 def as_grid(rows: Any, *_: object) -> Tiles:
     """Rows drawn as a 2048 grid."""
-    return Tiles(
-        [
-            [_face(tile, doubling_colours(tile if is_whole(tile) else 0)) for tile in line]
-            for line in _table(rows)
-        ]
-    )
+    return Tiles(plain_faces(_table(rows), _label, is_2048=True))
 
 
 def as_line(line: Any, *_: object) -> Tiles:
@@ -142,8 +128,8 @@ def as_visits(cells: Any, shape: tuple[int, int]) -> Tiles:
     return Tiles(faces)
 
 
-def _face(tile: object, colours: Any) -> Face:
-    return None if tile == 0 else (short(tile)[:8], colours)
+def _label(tile: object) -> str:
+    return short(tile)[:8]
 
 
 def _table(rows: Any) -> tuple[tuple[Any, ...], ...]:

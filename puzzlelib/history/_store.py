@@ -8,14 +8,17 @@ import contextlib
 import sqlite3
 import time
 import uuid
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from .._support.folders import data_folder
+from ._salvage import salvage
 
 VERSION = 1
 
-_WAIT_SECONDS = 5
+WAIT_SECONDS = 5
 _SCHEMA = [
     """CREATE TABLE scores (
         id TEXT NOT NULL, game TEXT NOT NULL, height INTEGER NOT NULL, width INTEGER NOT NULL,
@@ -36,13 +39,19 @@ _SCHEMA = [
     f"PRAGMA user_version = {VERSION}",
 ]
 
+Answer = TypeVar("Answer")
+
 
 class StoreError(OSError):
     """The store cannot be used. The message is fit to show to a player."""
 
 
+class BusyError(StoreError):
+    """Another program is using the store."""
+
+
 class SetAsideError(StoreError):
-    """The store was damaged, and has been renamed. A second try starts a new one."""
+    """The store was damaged. A second try finds a new one, with all that could be read."""
 
 
 def store_path() -> Path:
@@ -51,21 +60,28 @@ def store_path() -> Path:
 
 
 @contextlib.contextmanager
-def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
+def transaction(
+    *, write: bool, wait: float = WAIT_SECONDS, path: Path | None = None
+) -> Iterator[sqlite3.Connection]:
     """A connection whose changes are all kept, or none of them."""
-    path = store_path()
+    path = path or store_path()
     identity = None
     try:
         if write:
             path.parent.mkdir(parents=True, exist_ok=True)
         identity = path.stat().st_ino if path.exists() else None
-        with contextlib.closing(_connect(path, write)) as database:
+        with contextlib.closing(_connect(path, write, wait)) as database:
             yield database
             database.execute("COMMIT")
     except StoreError:
         raise
     except (sqlite3.Error, OSError) as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise BusyError(
+                f"Another program is using '{path}'. Scores and autosaves will be written when it "
+                "lets go, if this notebook is still running."
+            ) from None
         if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             cause = getattr(error, "strerror", None) or error
             raise StoreError(
@@ -74,10 +90,22 @@ def transaction(*, write: bool) -> Iterator[sqlite3.Connection]:
         raise _set_aside(path, identity) from None
 
 
-def _connect(path: Path, write: bool) -> sqlite3.Connection:
+def read_patiently(question: Callable[[sqlite3.Connection], Answer]) -> Answer:
+    """An answer for a program, which waits its turn, and gets what is left of a damaged store."""
+    try:
+        with transaction(write=False) as database:
+            return question(database)
+    except SetAsideError as error:
+        warnings.warn(str(error), stacklevel=3)
+        with transaction(write=False) as database:
+            return question(database)
+
+
+def _connect(path: Path, write: bool, wait: float) -> sqlite3.Connection:
     # Looking at an empty history should not leave a file behind.
     place = path if write or (path.exists() and path.stat().st_size) else ":memory:"
-    database = sqlite3.connect(place, timeout=_WAIT_SECONDS, isolation_level=None)
+    database = sqlite3.connect(place, timeout=wait, isolation_level=None)
+    database.text_factory = lambda text: text.decode(errors="replace")
     try:
         database.execute("PRAGMA foreign_keys = ON")
         database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -102,8 +130,12 @@ def _set_aside(path: Path, identity: int | None) -> StoreError:
         if path.stat().st_ino != identity:
             return SetAsideError("The file of scores was damaged, and a new one has been started.")
         path.rename(kept)
-    except OSError:
+        with contextlib.closing(_connect(path, True, WAIT_SECONDS)) as database:
+            salvage(kept, database)
+            database.execute("COMMIT")
+    except (sqlite3.Error, OSError):
         return StoreError(f"Scores and autosaves are not being kept: '{path}' is damaged.")
     return SetAsideError(
-        f"The file of scores was damaged. It is kept as '{kept}', and a new one takes its place."
+        f"The file of scores was damaged. It is kept as '{kept}', and a new one has all "
+        "that could still be read."
     )

@@ -7,7 +7,7 @@ from typing import Any
 from PIL import Image
 
 from .._support.checks import brief, check_first, checked_shape, pair, whole_number
-from ..position import Cell, Shape
+from .._support.rows import Cell, Shape
 from ..sliding import Board
 from ._colours import to_srgb
 from ._sources import SAMPLES, open_picture

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from .._support.checks import brief
 from .._support.errors import UnsolvableError
-from ..position import Rows
+from .._support.rows import Rows
 from ..sliding import Board, count_inversions
 from ._compiled.warm_up import GetTables, wait_for_tables
 from ._stopping import Check, time_limit

@@ -5,7 +5,7 @@ Cells are numbered here in reading order from 0, so the home of tile n is cell n
 
 import heapq
 
-from ..position import Rows
+from .._support.rows import Rows
 from ..sliding import neighbours
 from ._stopping import Check, keep_going
 

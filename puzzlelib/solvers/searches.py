@@ -7,7 +7,7 @@ import heapq
 from collections import deque
 from collections.abc import Callable
 
-from ..position import Rows
+from .._support.rows import Rows
 from ..sliding import find_tile, neighbours
 
 # For each position, the position before it and the tile that moved. The start has None.

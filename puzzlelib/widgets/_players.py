@@ -8,60 +8,84 @@ from typing import Any
 import ipywidgets
 from PIL import Image
 
-from .._support.checks import brief
+from .._support.chance import Seed
+from .._support.checks import brief, checked_shape, checked_sides, is_whole
 from .._support.painting import paint_picture, paint_tiles
+from .._support.rows import Shape
 from ..game import Game
-from ..game2048 import Grid
-from ..sliding import Board
-from ._board_view import BoardView
-from ._button_view import ButtonView
-from ._controller import Controller
-from ._host import Host
-from ._match import TITLES, USUAL_SHAPES, Match
-from ._menu import Menu, card_picture
-from ._own_rules import OwnRules
+from ..history._kinds import BUILT_IN, Kind, find_kind, kind_of
+from ..position import Position, check_rules
+from ._playing.controller import Controller
+from ._playing.controls import CONTROLS
+from ._playing.host import Host
+from ._playing.match import Match
+from ._playing.own_rules import OwnRules
+from ._playing.scene import Scene
+from ._playing.skin import Skin
 from ._previewed import Previewed
-from ._scene import Scene
-from ._skin import Skin
-from ._style import Kit, show
-from ._toolbar import Toolbar
-from ._upload import Upload
+from ._views.board_view import BoardView
+from ._views.button_view import ButtonView
+from ._views.menu import Menu, card_picture
+from ._views.style import Kit, show
+from ._views.toolbar import Toolbar
+from ._views.upload import Upload
 
 _VIEWS: dict[str, type[BoardView | ButtonView]] = {"board": BoardView, "buttons": ButtonView}
 _PREVIEW_SIDE = 300
 
 
 def play(
-    game_or_state: Game[Any] | Board | Grid | str | None = None,
+    game_or_state: Game[Any] | Position | type[Position] | str | None = None,
     *,
     picture: Any = None,
     view: str = "board",
+    size: int | Shape | None = None,
+    seed: Seed | None = None,
 ) -> ipywidgets.Widget:
     """A game to play in a notebook. Its `.game` is the Game on the board.
 
-    With no argument it opens the menu, and "picture", "fifteen" or "2048" deals that game at
-    once. Those games are autosaved and ranked; a Game, Board or Grid of your own is not.
+    With no argument it opens the menu. "picture", "fifteen", "2048" or a class of your own deals
+    that game at once, autosaved and ranked; a Game or a position that you pass in is neither.
+    `size` is a side or a shape. The same `seed` gives the same deal, and sets no personal best.
     `picture` is anything that `picture.load` takes, and `view` is "board" or "buttons".
     """
     _check_view(view)
     chosen = game_or_state
-    if isinstance(chosen, Board | Grid):
-        chosen = Game(chosen)
     skin = None if picture is None else Skin.load(picture)
-    if isinstance(chosen, Game):
-        match = Match(chosen, skin)
-    elif chosen is None or (isinstance(chosen, str | int) and str(chosen).lower() in TITLES):
-        kind = str(chosen or "picture").lower()
-        match = Match.deal(kind, USUAL_SHAPES[kind], skin)
-        match.skin = match.skin or skin
+    if isinstance(chosen, Game | Position):
+        if size is not None or (seed is not None and isinstance(chosen, Game)):
+            raise ValueError(
+                f"This {type(chosen).__name__} has been dealt already, so leave out "
+                f"{'seed' if size is None else 'size'}=..., or give the game's name or class."
+            )
+        match = Match.around(chosen if isinstance(chosen, Game) else Game(chosen, seed=seed), skin)
     else:
+        shape = None if size is None else checked_sides(size) if is_whole(size) else _shape(size)
+        match = Match.deal(_kind_to_deal(chosen, has_picture=bool(skin)), shape, skin, seed)
+    _check_picture_fits(match.kind.title, match.kind.rules.moved_by, skin)
+    opens_menu = all(given is None for given in (chosen, skin, size, seed))
+    return _GamePlayer(Controller(match), view, opens_menu=opens_menu)
+
+
+def _shape(size: object) -> Shape:
+    if not isinstance(size, tuple | list):
         raise ValueError(
-            f"play cannot start from {brief(chosen)}. Give it nothing for the menu, 'picture', "
-            "'fifteen' or '2048', or a Board, Grid or Game. A photo goes in picture=..."
+            f"The size is a side such as 4, or a shape such as (3, 5), not {brief(size)}."
         )
-    _check_picture_fits(match.kind == "2048", skin)
-    controller = Controller(match, is_dealt=not isinstance(chosen, Game))
-    return _GamePlayer(controller, view, opens_menu=chosen is None and skin is None)
+    return checked_shape(size)
+
+
+def _kind_to_deal(chosen: object, *, has_picture: bool) -> Kind:
+    name = str(chosen) if isinstance(chosen, str | int) else chosen
+    kind = BUILT_IN[0] if chosen is None else find_kind(name) or find_kind(str(name).lower())
+    if kind is None:
+        names = ", ".join(repr(kind.name) for kind in BUILT_IN)
+        raise ValueError(
+            f"play cannot start from {brief(chosen)}. Give it nothing for the menu, {names}, "
+            "a Board, Grid or Game, or a subclass of Position. A photo goes in picture=..."
+        )
+    check_rules(kind.rules)
+    return kind_of(kind.rules, has_picture=True) if has_picture else kind
 
 
 def play_with(
@@ -86,7 +110,7 @@ def play_with(
         if not callable(function):
             raise ValueError(f"{name} must be a function, without (), not {brief(function)}.")
     skin = None if picture is None else Skin.load(picture)
-    _check_picture_fits(kind == "2048", skin)
+    _check_picture_fits(kind, "direction" if kind == "2048" else "tile", skin)
     return _OwnRulesPlayer(OwnRules(start, move, status, kind == "2048", skin), view)
 
 
@@ -95,9 +119,9 @@ def _check_view(view: str) -> None:
         raise ValueError(f"The view is 'board' or 'buttons', not {brief(view)}.")
 
 
-def _check_picture_fits(is_2048: bool, skin: Skin | None) -> None:
-    if is_2048 and skin:
-        raise ValueError("2048 has no picture. Leave out picture=..., or play a Board.")
+def _check_picture_fits(title: str, moved_by: str, skin: Skin | None) -> None:
+    if skin and moved_by != "tile":
+        raise ValueError(f"{title} has no picture. Leave out picture=..., or play a Board.")
 
 
 class _Player(Previewed):
@@ -126,9 +150,9 @@ class _OwnRulesPlayer(_Player):
 
     def __init__(self, rules: OwnRules, view: str) -> None:
         super().__init__(rules, view)
-        undo = self._kit.button("Undo", partial(rules.receive, ["undo"]))
-        again = self._kit.button("New game", rules.start_again)
-        self._assemble(self._kit.box([undo, again], "pz-row"))
+        controls = [item for item in CONTROLS if item.word in rules.words]
+        buttons = [self._kit.control(item, rules.receive) for item in controls]
+        self._assemble(self._kit.box(buttons, "pz-row"))
 
     @property
     def rows(self) -> list[list[Any]]:
@@ -143,16 +167,13 @@ class _GamePlayer(_Player):
         super().__init__(controller, view)
         self._controller = controller
         self._menu: Menu | None = None
-        self._is_in_menu = False
         self._notice = self._kit.html("pz-hidden")
-        self._toolbar = Toolbar(controller, self._kit, self._view, self._open_menu)
-        if view == "board":
-            self._toolbar.upload = Upload(self._kit, self._accept_upload, self._refuse_upload)
+        upload = Upload(self._kit, self._accept_upload, self._refuse_upload)
+        self._toolbar = Toolbar(controller, self._kit, self._view, upload, self._open_menu)
         controller.listeners += [self._toolbar.draw, self._draw_notice]
         self._assemble(self._toolbar, self._notice)
         if opens_menu:
-            self._open_menu(can_go_back=False)
-            controller.publish()
+            controller.perform(partial(self._open_menu, can_go_back=False))
 
     @property
     def game(self) -> Game[Any]:
@@ -161,49 +182,58 @@ class _GamePlayer(_Player):
 
     def close(self) -> None:
         if getattr(self, "comm", None):
-            with self._controller.lock:
-                self._controller.release()
+            self._controller.perform(self._controller.release)
+            self._controller.ledger.readers.discard(self._controller)
         super().close()
 
     def _preview(self) -> object:
-        if not self._is_in_menu:
+        if not self._controller.is_in_menu:
             return super()._preview()
-        cards = [card_picture(kind).resize((180, 180)) for kind in TITLES]
+        cards = [card_picture(kind).resize((180, 180)) for kind in BUILT_IN]
         strip = Image.new("RGBA", (192 * len(cards) - 12, 180))
         for place, card in enumerate(cards):
             strip.paste(card, (192 * place, 0))
         return strip
 
     def _draw_notice(self, _scene: Scene) -> None:
-        notice = self._controller.scorekeeper.notice
+        controller = self._controller
+        notice = controller.ledger.notice if controller.match.slot or controller.is_in_menu else ""
         if notice:
             text = f"{escape(notice)} You can keep playing."
             self._notice.value = f'<div class="pz-message pz-bad" role="alert">{text}</div>'
         show(self._notice, notice)
 
     def _open_menu(self, *, can_go_back: bool = True) -> None:
-        self._controller.pause()
+        controller = self._controller
+        controller.pause()
         if self._menu is None:
-            self._menu = Menu(self._controller, self._kit, self._toolbar.upload, self._close_menu)
+            self._menu = Menu(
+                controller,
+                self._kit,
+                self._toolbar.upload,
+                self._close_menu,
+                asks_for_a_path=isinstance(self._view, ButtonView),
+            )
+            controller.listeners.append(self._menu.draw)
             self.children = (self._view, self._toolbar, self._menu, self._notice)
         self._menu.prepare(can_go_back=can_go_back)
-        self._is_in_menu = True
+        controller.is_in_menu = True
         self.add_class("pz-in-menu")
 
     def _close_menu(self) -> None:
+        self._controller.is_in_menu = False
         self._controller.publish()  # first, or the last game would show for a moment
-        self._is_in_menu = False
         self.remove_class("pz-in-menu")
         self._view.take_focus()
 
     def _accept_upload(self, skin: Skin) -> None:
-        if self._menu and self._is_in_menu:
+        if self._menu and self._controller.is_in_menu:
             self._host.perform(partial(self._menu.offer, skin))
-        elif self._controller.kind == "picture":
+        elif self._controller.skin:
             self._host.perform(partial(self._controller.wear, skin))
 
     def _refuse_upload(self, problem: str) -> None:
-        if self._menu and self._is_in_menu:
+        if self._menu and self._controller.is_in_menu:
             self._menu.complain(problem)
         else:
             self._host.perform(partial(self._controller.remark, problem, "bad"))

@@ -1,18 +1,20 @@
 """Step back and forth through a sequence of frames."""
 
-import threading
 import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+import anywidget
 import ipywidgets
+import traitlets
 
 from .._support import guard
 from .._support.checks import brief
 from ..position import Position
 from ._frames import Problem, problem_html, to_html
 from ._previewed import Previewed
+from ._views.style import script
 
 _MAX_FRAMES = 100_000
 _HEAD_START_SECONDS = 0.5
@@ -45,6 +47,17 @@ def step_along(frames: Iterator[object], *, delay: float) -> ipywidgets.Widget:
     return stepper
 
 
+class _Ticker(anywidget.AnyWidget):
+    """Has the page ask for each frame, so that none is lost and none is played unseen."""
+
+    _esm = script("ticks.js", "ticker.js")
+
+    plan = traitlets.Dict().tag(sync=True)
+
+    def ask_again_in(self, seconds: float | None) -> None:
+        self.plan = {"next_tick": seconds, "serial": self.plan.get("serial", 0) + 1}
+
+
 class _Stepper(Previewed):
     _title = "Steps to go through"
 
@@ -52,10 +65,9 @@ class _Stepper(Previewed):
         self, frames: list[object], delay: float, coming: Iterator[object] | None = None
     ) -> None:
         self.coming = coming
-        self._making = threading.Lock()
         self._frames = frames
         self._delay = delay
-        self._stop: threading.Event | None = None
+        self._is_playing = False
         self._screen = ipywidgets.HTML()
         self._count = ipywidgets.Label()
         self._slider = ipywidgets.IntSlider(
@@ -65,79 +77,83 @@ class _Stepper(Previewed):
             ipywidgets.Button(description=name, layout={"width": "auto", "min_width": "68px"})
             for name in ("Back", "Forward", "Play")
         )
+        self._ticker = _Ticker(layout={"display": "none"})
+        self._ticker.on_msg(self._on_tick)
         self._back.on_click(lambda _: self._step(-1))
         self._forward.on_click(lambda _: self._step(+1))
-        self._play.on_click(lambda _: self._pause() if self._stop else self.start())
+        self._play.on_click(
+            lambda _: self._set_playing(False) if self._is_playing else self.start()
+        )
         self._slider.observe(self._show, "value")
         controls = [self._back, self._forward, self._play, self._slider, self._count]
         # The controls come first, so that they stay under the pointer when frames differ in size.
         super().__init__(
-            [ipywidgets.Box(controls, layout={"flex_flow": "row wrap"}), self._screen],
+            [
+                ipywidgets.Box(controls, layout={"flex_flow": "row wrap"}),
+                self._screen,
+                self._ticker,
+            ],
+            _dom_classes=["pz-stepper"],
         )
         self._show()
 
-    def close(self) -> None:
-        if stop := getattr(self, "_stop", None):
-            stop.set()
-        super().close()
+    def start(self) -> None:
+        if self._is_at_the_end:
+            self._slider.value = 0
+        self._set_playing(True)
 
     def make_frames(self, seconds: float) -> None:
         """Add one frame of those to come, and as many more as there is time for."""
         deadline = time.monotonic() + seconds
-        with self._making:
-            while self.coming:
-                outcome = guard.call(next, self.coming, None, seconds=_SECONDS_FOR_A_FRAME)
-                if outcome.problem:
-                    self._frames.append((self._frames[-1], Problem(outcome.problem)))
-                if outcome.value is None or len(self._frames) >= _MAX_FRAMES:
-                    self.coming = None
-                else:
-                    self._frames.append(outcome.value)
-                if time.monotonic() > deadline:
-                    break
-            self._slider.max = len(self._frames) - 1
-        self._show()
+        while self.coming:
+            outcome = guard.call(next, self.coming, None, seconds=_SECONDS_FOR_A_FRAME)
+            if outcome.problem:
+                self._frames.append((self._frames[-1], Problem(outcome.problem)))
+            if outcome.value is None or len(self._frames) >= _MAX_FRAMES:
+                self.coming = None
+            else:
+                self._frames.append(outcome.value)
+            if time.monotonic() > deadline:
+                break
+        self._slider.max = len(self._frames) - 1
+        self._show_place()
+
+    @property
+    def _is_at_the_end(self) -> bool:
+        return self._slider.value == self._slider.max and not self.coming
 
     def _preview(self) -> object:
         return self._frames[self._slider.value]
 
     def _show(self, _change: Any = None) -> None:
-        index = self._slider.value
         try:
-            self._screen.value = to_html(self._frames[index])
+            self._screen.value = to_html(self._frames[self._slider.value])
         except Exception as error:  # an error in a callback would otherwise vanish
             self._screen.value = problem_html(f"This frame cannot be drawn: {error}")
+        self._show_place()
+
+    def _show_place(self) -> None:
+        index = self._slider.value
         self._count.value = f"{index + 1} of {len(self._frames)}{' so far' * bool(self.coming)}"
         self._back.disabled = index == 0
-        self._forward.disabled = index == self._slider.max and not self.coming
+        self._forward.disabled = self._is_at_the_end
 
     def _step(self, distance: int) -> None:
-        self._pause()
+        self._set_playing(False)
         if self._slider.value + distance > self._slider.max:
             self.make_frames(0)
         self._slider.value += distance
 
-    def start(self) -> None:
-        if self._slider.value == self._slider.max and not self.coming:
-            self._slider.value = 0
-        self._stop = threading.Event()
-        self._play.description = "Pause"
-        # A thread keeps going while a cell is busy, and unlike ipywidgets.Play it skips no frame.
-        threading.Thread(target=self._run, args=[self._stop], daemon=True).start()
+    def _set_playing(self, is_playing: bool) -> None:
+        self._is_playing = is_playing
+        self._play.description = "Pause" if is_playing else "Play"
+        self._ticker.ask_again_in(self._delay if is_playing else None)
 
-    def _pause(self) -> None:
-        if stop := self._stop:
-            stop.set()
-        self._stop = None
-        self._play.description = "Play"
-
-    def _run(self, stop: threading.Event) -> None:
-        while self.coming or self._slider.value < self._slider.max:
-            due = time.monotonic() + self._delay
+    def _on_tick(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        if not self._is_playing:
+            return
+        if message.get("sight") in ("in view", "off screen"):
             if self.coming:
                 self.make_frames(self._delay)
-            if stop.wait(max(0, due - time.monotonic())):
-                break
             self._slider.value += 1
-        if not stop.is_set():
-            self._pause()
+        self._set_playing(message.get("sight") != "gone" and not self._is_at_the_end)

@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 from lab_driver import Player, expect
 
@@ -35,14 +36,13 @@ def test_a_3x3_is_won_by_clicks_and_2048_is_played(run, page, view):
         player.click_tile(tile)
     expect(player.message).to_contain_text("Congratulations")
     expect(player.root.locator(".pz-whole")).to_be_visible()
-    player.button("Stop and go to menu").click()
+    player.button("Menu").click()
     expect(player.root.locator(".pz-best")).to_contain_text("best")
     player.button("2048").click()
     player.button("Start").click()
     expect(player.stat("Score")).to_be_visible()
-    game = Game(Grid(player.rows()), seed=notebook.python("w.game._seed"))
-    if view == "board":
-        expect(player.board).to_be_focused()
+    game = Game(Grid(player.rows()), seed=notebook.python("w.game._timeline.seed"))
+    expect(player.board).to_be_focused()
     for direction, arrow in zip([*KEYS] * 2, "←↑→↓" * 2, strict=True):
         move_if_legal(game, direction)
         if view == "board":
@@ -156,3 +156,79 @@ def test_looks_sound_and_motion(run, page):
     page.wait_for_function("notes > 0")
     player.option("Music").click()
     page.wait_for_function("notes > 5")
+
+
+def test_sound_really_renders(run, page):
+    page.add_init_script(
+        """window.AudioContext = function () {
+            window.recording = new OfflineAudioContext(1, 22050, 22050);
+            return Object.assign(recording, {resume() {}, close() {}});
+        };"""
+    )
+    run("play(Grid.parse('2 0/0 0'))")
+    player = Player(page)
+    player.option("Sound").click()
+    expect(player.option("Sound")).to_have_attribute("title", "Sound: on")
+    page.keyboard.press("ArrowDown")
+    expect(player.stat("Steps")).to_have_text("1")
+    samples = page.evaluate("async () => [...(await recording.startRendering()).getChannelData(0)]")
+    assert 0.05 < max(samples) < 0.5
+    assert not any(samples[11025:])
+    loudest_hertz = np.abs(np.fft.rfft(samples)).argmax()
+    assert loudest_hertz == pytest.approx(196, abs=8)  # the G below middle C
+
+
+@pytest.mark.parametrize("view", ["board", "buttons"])
+def test_keys_anywhere_in_a_player_follow_their_place_and_spare_the_notebook(run, page, view):
+    start = "Game(Grid.random(6, seed=3), seed=3)"
+    notebook = run(f"play({start}, view={view!r})", "# a cell that must survive")
+    sources, player, game = notebook.sources(), Player(page), eval(start)
+    expect(player.board).to_have_attribute("tabindex", "0")
+    places = [player.stat("Steps"), player.message, player.option("Scores")]
+    for place in [*places, *[player.board.locator(".pz-tile").first] * (view == "buttons")]:
+        place.click()
+        page.keyboard.type("addx")
+        for direction in ("left", "right", "right"):
+            move_if_legal(game, direction)
+        assert_shows(player, game)
+    keyboard = page.context.new_cdp_session(page)
+
+    def press(code, key, modifiers=0):
+        for kind in ("keyDown", "keyUp"):
+            event = {"type": kind, "code": code, "key": key, "modifiers": modifiers}
+            keyboard.send("Input.dispatchKeyEvent", event)
+
+    press("KeyW", "z"), press("KeyZ", "w")  # AZERTY: up, and nothing
+    press("KeyS", "\u044b"), press("KeyU", "\u0433"), press("KeyA", "\u0444")  # Russian
+    game.move("up"), game.move("down"), game.undo(), move_if_legal(game, "left")
+    assert_shows(player, game)
+    press("KeyW", "?", modifiers=3)  # Windows reports AltGr as Ctrl and Alt
+    expect(player.message).to_contain_text("Hint: move")
+    player.button("Menu").click()
+    player.root.get_by_text("Size", exact=True).click()
+    page.keyboard.type("adda")
+    player.button("Back to the game").click()
+    assert_shows(player, game)
+    assert notebook.sources() == sources
+
+
+def test_a_narrow_page_holds_the_scores_and_the_resume_row(run, page):
+    played = """
+w = play('2048', size=2)
+while not w.game.is_over:
+    w.game.move(w.game.state.legal_moves[0]); w.game.undo(); w.game.redo()
+for w in [play('picture'), play('2048', size=2)]:
+    w.game.move(w.game.state.legal_moves[0])
+"""
+    run(played, "play('picture')", "play('2048', size=2)")
+    page.set_viewport_size({"width": 360, "height": 900})
+    expect(Player(page).button("Resume")).to_be_visible()
+    Player(page, 1).option("Scores").click()
+    expect(Player(page, 1).root.locator("table")).to_contain_text("code, undo")
+    overflow = """root => [...root.querySelectorAll("table, .widget-label, select")].filter(part =>
+        part.scrollWidth > part.clientWidth + 1 && part.tagName !== "SELECT"
+        || part.getBoundingClientRect().right > root.getBoundingClientRect().right).length"""
+    assert [Player(page, index).root.evaluate(overflow) for index in (0, 1)] == [0, 0]
+    Player(page, 1).button("Menu").click()
+    expect(Player(page, 1).button("Start")).to_be_visible()
+    assert Player(page, 1).root.evaluate(overflow) == 0

@@ -6,7 +6,7 @@ import pytest
 from lab_driver import Player, expect
 from PIL import Image
 
-from puzzlelib import Board
+from puzzlelib import Board, Game, Grid, solve
 
 TOP_LEFT_PIXEL = """async (thumbnail) => {
     const url = getComputedStyle(thumbnail).backgroundImage.slice(5, -2);
@@ -88,3 +88,95 @@ def test_keys_typed_while_a_cell_is_busy_are_played_once_it_ends(run, page, tmp_
     expect(player.stat("Steps")).to_have_text("6")
     expect(player.message).not_to_contain_text("not answering")
     assert player.rows() == [[1, 2, 3, 4], [5, 10, 6, 8], [9, 7, 0, 11], [13, 14, 15, 12]]
+
+
+def test_autoplay_and_a_stepper_stop_when_their_cell_is_run_again(run, page):
+    notebook = run(
+        "from puzzlelib.widgets import step_through\nold = []",
+        "old.append(play('fifteen', view='buttons')); old[-1]",
+        "old.append(step_through(range(900), delay=0.05)); old[-1]",
+    )
+    player = Player(page)
+    page.get_by_role("button", name="Play", exact=True).click()
+    player.button("Solve").click()
+    expect(player.stat("Steps")).to_have_text("3")
+    expect(page.get_by_text("1 of 900", exact=True)).to_have_count(0)
+    for index in (1, 2):
+        page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index + 1}")
+        notebook.command("notebook:run-cell")
+    expect(player.button("Resume")).to_be_visible()
+    progress = "[old[0].game.steps, old[1]._slider.value]"
+    steps, frame = notebook.python(progress)
+    page.wait_for_timeout(1500)
+    assert notebook.python(progress) == [steps, frame]
+    player.button("Resume").dblclick()
+    expect(player.stat("Steps")).to_have_text(str(steps))
+    assert notebook.python("len(scores())") == 0
+
+
+def test_two_boards_and_two_tabs_show_the_same_truth(run, lab, page):
+    notebook = run("play('fifteen', size=2)", "play('fifteen', size=2, view='buttons')")
+    first, second = Player(page), Player(page, 1)
+    expect(second.board).to_be_visible()
+    notebook.command("docmanager:save")
+    other_tab = page.context.new_page()
+    lab.open(other_tab, page.evaluate("jupyterapp.shell.currentWidget.context.path"))
+    twin = Player(other_tab)
+    tiles = solve(Board(twin.rows()))
+    for turn, tile in enumerate(tiles):
+        (twin, first)[turn % 2].click_tile(tile)
+        expect((first, twin)[turn % 2].stat("Steps")).to_have_text(str(turn + 1))
+    for player in (first, twin, second, Player(other_tab, 1)):
+        expect(player.stat("Best")).to_have_text(str(len(tiles)))
+    assert notebook.python("len(scores())") == 1
+
+
+@pytest.mark.parametrize("lost", ["send", "onmessage"], ids=["the move", "its answer"])
+def test_a_connection_that_drops_in_mid_move_loses_and_repeats_nothing(run, page, lost):
+    notebook = run("play(Game(Grid.random(seed=1), seed=1))")
+    player, game = Player(page), Game(Grid.random(seed=1), seed=1)
+    player.board.click()
+    expect(player.message).to_contain_text("Arrows")
+    page.evaluate(f"window.line = {notebook.KERNEL}._ws; line.{lost} = () => {{}}; 0")
+    for direction in ("Left", "Up", "Right", "Down"):
+        page.keyboard.press(f"Arrow{direction}")
+        if direction.lower() in game.state.legal_moves:
+            game.move(direction)
+    expect(player.message).to_contain_text("not answering")
+    page.evaluate("line.close()")
+    expect(player.stat("Steps")).to_have_text(str(game.steps))
+    assert Grid(player.rows()) == game.state
+
+
+def test_the_button_view_plays_by_clicks_when_our_javascript_fails(run, page):
+    run(
+        "from puzzlelib.widgets._views import link, upload\n"
+        "link.Link._esm = upload.Upload._esm = 'export default {render() {}}'",
+        "play(Board.parse('1 2 3/4 5 6/7 _ 8'), view='buttons')",
+    )
+    player = Player(page)
+    player.button("Hint").click()
+    expect(player.message).to_contain_text("move tile 8")
+    player.click_tile(8)
+    expect(player.message).to_contain_text("Congratulations")
+
+
+def test_the_button_view_takes_an_upload_and_keeps_its_time_over_a_reload(run, page):
+    notebook = run("w = play('picture', view='buttons'); w")
+    player, file = Player(page), io.BytesIO()
+    Image.new("RGB", (64, 64), (0, 0, 250)).save(file, "PNG")
+    upload(player, "blue.png", file.getvalue())
+    expect(player.message).to_contain_text("The picture is now blue.png")
+    player.click_tile(Board(player.rows()).legal_moves[0])
+    notebook.command("docmanager:save")
+    address, clock = page.url, "w._host.match.clock.seconds"
+    before = notebook.python(clock)
+    page.goto("about:blank")
+    page.wait_for_timeout(12_000)
+    page.goto(address)
+    notebook.wait_for_kernel()
+    expect(player.root.locator(".pz-ticking")).to_be_visible()
+    shown = player.root.locator(".pz-ticking").evaluate(
+        "dd => dd.style.getPropertyValue('--pz-since')"
+    )
+    assert before <= -float(shown.removesuffix("s")) < before + 12

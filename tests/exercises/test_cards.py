@@ -8,9 +8,11 @@ import sys
 import pytest
 from learners import answer, run_cell
 from PIL import Image
+from playing import make_move, scene, send
 from wrong_02_cutting_images import corner_boxes
 
-from puzzlelib.exercises import Exercise, _checking, declare
+from puzzlelib import Board, Grid
+from puzzlelib.exercises import Exercise, _checking, declare, names
 from puzzlelib.exercises._catalogue import find_spec
 from puzzlelib.exercises._checking import check
 from puzzlelib.exercises._drawing import with_difference
@@ -158,9 +160,31 @@ def test_a_trace_says_when_there_is_nothing_wrong_or_nothing_to_show():
 
 
 def press(player, *command):
-    host = player._host
-    host.perform(lambda: host.receive(command))
-    return host._remark[0]
+    send(player, command)
+    return player._view.scene["message"]
+
+
+@pytest.mark.parametrize("name", [name for name in names() if find_spec(name).play])
+def test_every_live_board_makes_a_real_move_on_the_solution(name):
+    board = Exercise(name).play(run_cell(Exercise(name).solution())[f"my_{name}"])
+    if not hasattr(board, "rows"):  # a player is watched
+        stepper = board._frame
+        stepper._forward.click()
+        (start, _), (after, said) = stepper._frames[:2]
+        moved = start.move(re.match(r"Moved (\w+)", said)[1])
+        assert after in [moved.place(cell, tile) for cell in moved.empty_cells for tile in (2, 4)]
+    elif scene(board).moved_by == "tile":
+        start = Board(board.rows)
+        make_move(board, start.legal_moves[0])
+        assert Board(board.rows) == start.move(start.legal_moves[0])
+    else:
+        start = Grid(board.rows)
+        make_move(board, "right")
+        moved = start.move("right")
+        if name == "slide_line":
+            moved = Grid([sorted(row, key=bool) for row in start.rows])
+        spawned = [moved.place(cell, tile) for cell in moved.empty_cells for tile in (2, 4)]
+        assert Grid(board.rows) in (spawned if name == "take_turn" else [moved])
 
 
 def test_a_board_runs_the_function_as_it_was_last_defined():
@@ -194,7 +218,6 @@ def test_a_board_gives_the_checks_words_for_an_answer_of_the_wrong_form(name, bo
 
 def test_a_slow_players_game_is_shown_before_it_is_over(monkeypatch):
     monkeypatch.setattr(_stepper, "_HEAD_START_SECONDS", 0)
-    monkeypatch.setattr(_stepper._Stepper, "start", lambda _: None)
     player = answer("strong_player", "def my_strong_player(grid):\n    return grid.legal_moves[0]")
     stepper = Exercise("strong_player").play(player)._frame
     assert stepper._count.value == "1 of 2 so far"

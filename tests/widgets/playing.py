@@ -6,6 +6,9 @@ import time
 
 import ipywidgets
 
+from puzzlelib import play, solve
+from puzzlelib.game import Timeline
+
 
 def visible(widget):
     """The widget and everything in it that a player can see."""
@@ -31,38 +34,81 @@ def press(player, name):
     button.click()
 
 
-def send(player, *commands):
+def link(player):
     view = player._view
-    batch = view._answered.get("test", 0) + 1
-    view._handle_custom_msg({"page": "test", "batch": batch, "commands": list(commands)}, [])
+    return view if view.has_trait("scene") else view._link
+
+
+def send(player, *commands):
+    batch = link(player)._answered.get("test", 0) + 1
+    message = {"page": "test", "batch": batch, "commands": list(commands)}
+    link(player)._handle_custom_msg(message, [])
+
+
+def tick(player, sight="in view", page="test"):
+    """What a page sends to say that it is there, and to ask for the next step."""
+    link(player)._handle_custom_msg({"page": page, "sight": sight}, [])
+
+
+def scene(player):
+    with player._host.lock:
+        return player._host.scene()
 
 
 def make_move(player, move):
     """Move as a person does, in whichever view the player has."""
-    if not player._view.has_trait("scene"):
-        press(player, {"left": "←", "up": "↑", "right": "→", "down": "↓"}.get(move, str(move)))
-    elif isinstance(move, str):
-        send(player, ["direction", move])
-    else:
-        place = player._view.scene["labels"].index(str(move))
-        send(player, ["cell", *divmod(place, player._view.scene["shape"][1])])
+    has_buttons = not player._view.has_trait("scene")
+    if isinstance(move, str) and has_buttons:
+        return press(player, {"left": "←", "up": "↑", "right": "→", "down": "↓"}[move])
+    if isinstance(move, str):
+        return send(player, ["direction", move])
+    if isinstance(move, int):
+        move = divmod(scene(player).labels.index(str(move)), scene(player).shape[1])
+    if not has_buttons:
+        return send(player, ["cell", *move])
+    (button,) = [button for button, cell in player._view._cell_of.items() if cell == move]
+    button.click()
+
+
+def wander(player, steps, choice=0):
+    for _ in range(steps):
+        moves = player.game.state.legal_moves
+        make_move(player, moves[(player.game.steps + choice) % len(moves)])
+    return player
+
+
+def win(player):
+    for tile in solve(player.game.state):
+        make_move(player, tile)
+    return player
+
+
+def resumed(view="board", index=0):
+    player = play(view=view)
+    player._menu._saved.index = index
+    press(player, "Resume")
+    return player
+
+
+def record(player):
+    return Timeline.of(player.game).record()
 
 
 def words(player):
     """All the text that the player can read."""
     parts = [w.value for w in visible(player) if isinstance(w, ipywidgets.HTML | ipywidgets.Label)]
     text = html.unescape(re.sub(r"<[^>]*>", " ", " ".join(parts)))
-    if player._view.has_trait("scene"):
-        scene = player._view.scene
-        text += " ".join([scene["message"], *(" ".join(stat) for stat in scene["stats"])])
+    if player._view.has_trait("scene") and "pz-in-menu" not in player._dom_classes:
+        sent = player._view.scene
+        text += " ".join(["", sent["message"], *(" ".join(stat) for stat in sent["stats"])])
     return " ".join(text.split())
 
 
-def wait_until(player, condition):
+def wait_until(player, condition, *, ticking=False):
     deadline = time.monotonic() + 60
     while True:
         with player._host.lock:
             if condition():
                 return
         assert time.monotonic() < deadline, words(player)
-        time.sleep(0.002)
+        tick(player) if ticking else time.sleep(0.002)

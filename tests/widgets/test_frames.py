@@ -1,5 +1,3 @@
-import time
-
 import ipywidgets
 import pytest
 
@@ -24,9 +22,19 @@ def test_play_shows_every_frame_and_then_stops():
     stepper, seen = step_through(range(50), delay=0), []
     stepper._slider.observe(lambda change: seen.append(change.new), "value")
     stepper._play.click()
-    while stepper._play.description != "Play":
-        time.sleep(0.01)
-    assert seen == list(range(1, 50))
+    stepper._ticker._handle_custom_msg({"sight": "hidden"}, [])
+    assert seen == []
+    while stepper._ticker.plan["next_tick"] is not None:
+        stepper._ticker._handle_custom_msg({"sight": "in view"}, [])
+    assert (seen, stepper._play.description) == (list(range(1, 50)), "Play")
+
+
+def test_play_stops_when_the_page_has_gone():
+    stepper = step_through(range(50))
+    stepper._play.click()
+    for sight in ("in view", "gone", "in view"):
+        stepper._ticker._handle_custom_msg({"sight": sight}, [])
+    assert (stepper._count.value, stepper._play.description) == ("2 of 50", "Play")
 
 
 def test_explore_shows_results_errors_and_steppers():

@@ -1,15 +1,31 @@
+import copy
 import io
 import itertools
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import ipywidgets
 import pytest
 from PIL import Image, ImageColor
-from playing import buttons, make_move, press, send, visible, wait_until, words
+from playing import (
+    buttons,
+    link,
+    make_move,
+    press,
+    record,
+    resumed,
+    send,
+    tick,
+    visible,
+    wait_until,
+    win,
+    words,
+)
 
-from puzzlelib import Board, Game, Grid, play, scores, solve
+from puzzlelib import Board, Game, Grid, play, scores
 from puzzlelib._support.palette import ALL_COLOURS
-from puzzlelib.history import personal_best
+from puzzlelib.game import Timeline
+from puzzlelib.history import _autosaves, personal_best
 from puzzlelib.widgets import play_with
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -33,11 +49,6 @@ def shown_rows(player):
     return tuple(zip(*[iter(int(label or 0) for label in labels)] * width, strict=True))
 
 
-def win(player):
-    for tile in solve(player.game.state):
-        make_move(player, tile)
-
-
 def play_out(player):
     while moves := player.game.state.legal_moves:
         make_move(player, moves[0])
@@ -53,14 +64,14 @@ def small_game(view, title, side=2):
     return player
 
 
-def test_the_button_view_has_a_gridbox_and_none_of_our_javascript():
+def test_the_button_view_has_a_gridbox_and_needs_our_javascript_for_the_upload_alone():
     player = play(view="buttons")
     press(player, "Hard 9×9")
-    assert not any(hasattr(widget, "_esm") for widget in visible(player))
+    assert [type(w).__name__ for w in visible(player) if hasattr(w, "_esm")] == ["Upload"]
     press(player, "Start")
     (grid,) = [widget for widget in visible(player) if isinstance(widget, ipywidgets.GridBox)]
     assert [type(tile) for tile in grid.children] == [ipywidgets.Button] * 81
-    assert not any(hasattr(widget, "_esm") for widget in visible(player))
+    assert [type(w).__name__ for w in visible(player) if hasattr(w, "_esm")] == ["Upload"]
 
 
 def test_from_the_menu_to_a_win_and_round_again(view):
@@ -80,7 +91,8 @@ def test_from_the_menu_to_a_win_and_round_again(view):
     press(player, "Scores")
     assert "★ best" in words(player)
     win(player)
-    press(player, "Stop and go to menu")
+    assert not {"New game", "Stop and go to menu"} & set(buttons(player)), "each action once"
+    press(player, "Menu")
     assert "Start" in buttons(player)
     assert [(s.game, s.shape, s.won) for s in scores()] == [("picture", (3, 3), True)] * 2
     assert personal_best("picture", (3, 3)).steps == min(s.steps for s in scores())
@@ -132,6 +144,46 @@ def test_merging_tiles_travel_to_the_same_cell():
     assert (scene["event"], scene["points"]) == ("merge", 4)
 
 
+def test_a_class_can_race_on_one_deal_but_sets_no_record(view):
+    first, second = (play("2048", size=(3, 5), seed=3, view=view) for _ in range(2))
+    for player in (first, second):
+        play_out(player)
+    assert record(first) == record(second)
+    assert first.game.state.shape == (3, 5)
+    assert [result.helped_by for result in scores()] == [("seed",)] * 2
+    assert personal_best("2048", (3, 5)) is None
+    assert play(Board, size=5).game.state.shape == (5, 5)
+
+
+def test_autoplay_moves_only_when_a_page_that_is_looked_at_asks(view):
+    player = play("fifteen", size=3, seed=1, view=view)
+    tick(player)
+    press(player, "Solve")
+    player._host.assistant.advice(wait=60)
+    tick(player, "hidden")
+    assert (player.game.steps, link(player).scene["next_tick"]) == (0, 0.25)
+    tick(player)
+    assert player.game.steps == 1
+    tick(player, "gone")
+    assert ("Stop" not in buttons(player), link(player).scene["next_tick"]) == (True, None)
+    assert (resumed().game.steps, scores()) == (1, [])
+
+
+def test_one_games_lock_holds_up_no_other_and_is_not_held_during_a_write(monkeypatch):
+    player, other, write = play("2048"), Game(Grid.random()), _autosaves.write
+
+    def meanwhile(*arguments):
+        with ThreadPoolExecutor() as pool:
+            pool.submit(copy.copy, player.game).result(timeout=10)
+        return write(*arguments)
+
+    with Timeline.of(player.game).lock, ThreadPoolExecutor() as pool:
+        pool.submit(other.move, other.state.legal_moves[0]).result(timeout=10)
+    monkeypatch.setattr(_autosaves, "write", meanwhile)
+    make_move(player, player.game.state.legal_moves[0])
+    assert resumed().game.steps == other.steps == 1
+
+
 def test_a_scene_is_small():
     player = play(Board.random(9, seed=1), picture="reef")
     changed = []
@@ -180,11 +232,10 @@ def test_an_unfinished_2048_record_counts_when_it_is_left():
     assert personal_best("2048", (4, 4)).score == score
 
 
-def test_demonstrations_and_code_leave_no_trace(view, home):
+def test_demonstrations_and_untouched_deals_leave_no_trace(view, home):
     win(play(Board.descending(3), view=view))
     player = play("picture", view=view)
-    for tile in solve(player.game.state):
-        player.game.move(tile)
+    tick(player)
     player.close()
     assert not (home / "data").exists()
 
@@ -215,12 +266,11 @@ def test_following_hints_finishes_without_circling(view, side):
 def test_solve_can_be_taken_over_and_started_again(view):
     player = small_game(view, "Fifteen", 4)
     press(player, "Solve")
-    wait_until(player, lambda: player.game.steps > 0)
+    wait_until(player, lambda: player.game.steps > 0, ticking=True)
     make_move(player, player.game.state.legal_moves[0])
     assert "Stop" not in buttons(player)
     press(player, "Solve")
-    player._host.assistant.speed = 1000
-    wait_until(player, lambda: player.game.is_won)
+    wait_until(player, lambda: player.game.is_won, ticking=True)
     assert [result.helped_by for result in scores()] == [("autoplay",)]
     assert "Stop" not in buttons(player)
 
@@ -253,6 +303,8 @@ def test_the_button_menu_takes_a_path(tmp_path):
     (box,) = [widget for widget in visible(player) if isinstance(widget, ipywidgets.Text)]
     box.value = "missing.png"
     assert "no file called" in words(player)
+    press(player, "Start")
+    assert "no file called" in words(player)
     box.value = str(tmp_path / "me.png")
     press(player, "Start")
     assert player._host.skin.name == "me.png"
@@ -281,6 +333,10 @@ def test_every_tile_has_enough_contrast():
     [
         (lambda: play("chess"), "cannot start from 'chess'"),
         (lambda: play([[1, 2], [3, 0]]), "a Board, Grid or Game"),
+        (lambda: play("2048", size=1), "from 2 to 32"),
+        (lambda: play("2048", size="big"), "a side such as 4"),
+        (lambda: play("2048", seed=1.5), "A seed is"),
+        (lambda: play(Board.solved(3), size=3), "leave out size"),
         (lambda: play(view="grid"), "'board' or 'buttons'"),
         (lambda: play("2048", picture="reef"), "2048 has no picture"),
         (lambda: play_with([], None, kind="2048"), "move must be a function"),

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from ..._support.chance import pick, shuffled
+from ..._support.rows import Cell, in_rows
 from ...game2048 import Grid
-from ...position import Cell, in_rows
 from .._drawing import as_board, as_grid
 from .._spec import Attempt, Case, Mistake, Wrong, declare
 from .._values import difference

@@ -7,8 +7,8 @@ from itertools import product
 from PIL import Image
 
 from ..._support.chance import pick
+from ..._support.rows import Shape
 from ...picture import compose, cut, load
-from ...position import Shape
 from ...sliding import Board
 from .._drawing import Pieces
 from .._spec import Attempt, Case, Mistake, declare

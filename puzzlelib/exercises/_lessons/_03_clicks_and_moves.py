@@ -6,8 +6,8 @@ from itertools import product
 
 from ..._support.chance import pick
 from ..._support.palette import sliding_colours
+from ..._support.rows import Cell, Shape
 from ...picture import cell_at
-from ...position import Cell, Shape
 from ...sliding import Board, find_tile, neighbours
 from .._drawing import Tiles, as_board, as_visits
 from .._live import live_board

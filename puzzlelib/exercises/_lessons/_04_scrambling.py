@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..._support.chance import pick
-from ...position import Cell
+from ..._support.rows import Cell
 from ...sliding import Board, find_tile, is_solvable, neighbours, random_walk
 from .._drawing import as_board
 from .._live import live_board

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, permutations, product
 
 from ..._support.chance import shuffled
-from ...position import in_rows
+from ..._support.rows import in_rows
 from ...sliding import Board, count_inversions, find_tile, is_solvable
 from .._drawing import as_board
 from .._spec import Attempt, Case, Mistake, Wrong, declare

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, combinations
 
 from ..._support.chance import pick
-from ...position import in_rows
+from ..._support.rows import in_rows
 from ...sliding import Board, find_tile
 from .._drawing import as_board
 from .._live import live_board

@@ -6,8 +6,8 @@ from itertools import product
 from typing import Any
 
 from ..._support.chance import pick, shuffled
+from ..._support.rows import Cell, Shape, in_rows
 from ...game2048 import DIRECTIONS, merge_line, traversal
-from ...position import Cell, Shape, in_rows
 from .._drawing import Tiles, as_grid, as_line, as_visits
 from .._live import live_board
 from .._spec import Case, Function, Mistake, declare

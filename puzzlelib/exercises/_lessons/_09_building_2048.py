@@ -8,9 +8,9 @@ from itertools import chain, product
 from typing import Any
 
 from ..._support.chance import pick
+from ..._support.rows import Cell
 from ...game import Game
 from ...game2048 import DIRECTIONS, Grid, merge_line, traversal
-from ...position import Cell
 from .._drawing import as_grid
 from .._live import live_board
 from .._spec import Case, Function, Mistake, Wrong, declare

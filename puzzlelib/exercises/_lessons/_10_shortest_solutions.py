@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..._support.chance import shuffled
-from ...position import Rows, Shape
+from ..._support.rows import Rows, Shape
 from ...sliding import Board, find_tile, neighbours
 from ...solvers import a_star, breadth_first, next_positions, solve
 from .._drawing import as_board

@@ -8,7 +8,7 @@ from itertools import chain
 from statistics import fmean
 
 from ..._support.chance import pick
-from ...position import Rows
+from ..._support.rows import Rows
 from ...sliding import Board, find_tile
 from ...solvers import manhattan_distance, misplaced_tiles, next_positions
 from .._drawing import as_board

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..._support.chance import pick, shuffled
-from ...position import Rows
+from ..._support.rows import Rows
 from ...sliding import Board, find_tile
 from ...solvers import next_positions, row_by_row
 from .._drawing import as_board

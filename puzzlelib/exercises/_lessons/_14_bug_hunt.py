@@ -6,8 +6,8 @@ from itertools import chain, count, product
 from typing import Any
 
 from ..._support.chance import pick, shuffled
+from ..._support.rows import Cell, in_rows
 from ...game2048 import DIRECTIONS, Grid, merge_line
-from ...position import Cell, in_rows
 from ...sliding import Board, random_walk
 from .._drawing import as_board, as_grid
 from .._spec import Case, Function, Mistake, Wrong, declare

@@ -5,7 +5,8 @@ A shown solution cannot use them, since it must run alone when pasted into a les
 
 from collections.abc import Sequence
 
-from ...position import Position, Rows
+from ..._support.rows import Rows
+from ...position import Position
 from ...sliding import Board
 from .._spec import Attempt
 from .._values import plain

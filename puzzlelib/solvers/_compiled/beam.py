@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from numba import njit
 
-from ...position import Rows, Shape
+from ..._support.rows import Rows, Shape
 from .._stopping import Check
 from .cells import Array, homes_of, neighbour_table, tiles_on_route
 from .scoring import scoring_for

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...position import Rows, Shape
+from ..._support.rows import Rows, Shape
 from ...sliding import neighbours
 
 Array = NDArray[Any]

@@ -15,7 +15,7 @@ from collections.abc import Iterable
 import numpy as np
 from numba import njit
 
-from ...position import Shape
+from ..._support.rows import Shape
 from .cells import Array, neighbour_table
 
 Pattern = tuple[int, ...]  # the home cells of its tiles

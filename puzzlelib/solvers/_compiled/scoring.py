@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...position import Shape
+from ..._support.rows import Shape
 from .cells import Array
 
 _UNIT = 12  # scores are whole numbers, with this many to a tile one move from home

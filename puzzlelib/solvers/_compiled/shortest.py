@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import njit
 
-from ...position import Rows, Shape
+from ..._support.rows import Rows, Shape
 from .._stopping import Check
 from .cells import HASH_MULTIPLIER, Array, homes_of, neighbour_table, tiles_on_route
 from .patterns import Pattern, build_databases, fill_database, geometry, pack, read_distance

@@ -1,5 +1,5 @@
 // Draws the scenes that Python sends. No rule of any game lives here.
-// sound.js, input.js and tiles.js come before this file in the same module.
+// sound.js, ticks.js, input.js and tiles.js come before this file in the same module.
 
 const ARROWS = { left: "←", up: "↑", right: "→", down: "↓" };
 const SILENCE =
@@ -22,7 +22,7 @@ class Panel {
   draw(scene) {
     setText(this.name, scene.title);
     setText(this.size, scene.shape.join("×"));
-    this.thumbnail.classList.toggle("pz-hidden", scene.kind !== "picture");
+    this.thumbnail.classList.toggle("pz-hidden", !scene.has_picture);
     const names = scene.stats.map(([name]) => name).concat(scene.seconds === null ? [] : ["Time"]);
     if (String(names) !== String([...this.values.keys()])) this.makeStats(names);
     for (const [name, value] of scene.stats) setText(this.values.get(name), value);
@@ -64,7 +64,7 @@ class Panel {
 
 function render({ model, el }) {
   const stage = make("div", "pz-stage", el);
-  const board = make("div", "puzzlelib-board pz-tray", stage, { role: "grid", tabindex: 0, [SUPPRESS]: "" });
+  const board = make("div", "puzzlelib-board pz-tray", stage, { role: "grid", tabindex: 0 });
   const tiles = new TileLayer(board);
   const [banner, arrow] = ["pz-banner", "pz-arrow"].map((name) => make("div", name, board, { "aria-hidden": "true" }));
   const panel = new Panel(stage);
@@ -76,15 +76,17 @@ function render({ model, el }) {
   let isSilent = false;
   let pictureUrl = "";
   let drawnSerial = null;
+  let announced = "";
 
-  const outbox = new Outbox(model, (silent) => {
+  const ticks = new Ticks(model, board, listeners.signal);
+  const outbox = new Outbox(model, ticks.page, (silent) => {
     if (silent === isSilent) return;
     isSilent = silent;
     if (silent) setText(announcer, SILENCE);
     drawMessage();
-  });
+  }, listeners.signal);
 
-  function send(command) {
+  function add(command) {
     if (model.get("sound") || model.get("music")) sound.wake(); // browsers wait for a gesture
     outbox.add(command);
   }
@@ -113,40 +115,36 @@ function render({ model, el }) {
     drawnSerial = scene.serial;
     stage.style.setProperty("--pz-rows", scene.shape[0]);
     stage.style.setProperty("--pz-cols", scene.shape[1]);
-    for (const kind of ["picture", "fifteen", "2048"]) board.classList.toggle(`pz-is-${kind}`, scene.kind === kind);
+    board.classList.toggle("pz-is-picture", scene.has_picture);
     board.classList.toggle("pz-whole", scene.is_whole);
     board.classList.toggle("pz-no-numbers", !scene.has_numbers);
-    board.setAttribute("aria-label", `${scene.title}. Move with the arrow keys, undo with U, leave with Escape.`);
+    board.setAttribute("aria-label", `${scene.title}. ${scene.help}. Leave with Escape.`);
     tiles.draw(scene);
     panel.draw(scene);
     setText(banner, scene.banner);
-    setText(arrow, ARROWS[scene.hint] ?? "");
-    arrow.dataset.direction = scene.hint;
+    setText(arrow, ARROWS[scene.hinted_direction] ?? "");
+    arrow.dataset.direction = scene.hinted_direction;
     drawMessage();
-    setText(announcer, `${scene.spoken} ${scene.message}`.trim());
+    if (scene.spoken || scene.message !== announced) setText(announcer, `${scene.spoken} ${scene.message}`.trim());
+    announced = scene.message;
     if (scene.event === "refused") animate(board, { translate: ["0", "-4px", "4px", "-2px", "0"] }, { duration: 200 });
     if (model.get("sound")) sound.effect(scene);
     outbox.acknowledge(scene.answered);
+    ticks.plan(scene.next_tick);
   }
 
-  listenForKeys(board, send, listeners.signal);
-  listenForPointer(board, (event) => tiles.cellUnder(event), send);
-  const takeFocus = returnFocusFromControls(board, listeners.signal);
+  listenForKeys(model, board, add, listeners.signal);
+  listenForPointer(board, (event) => tiles.cellUnder(event), add);
   for (const type of ["focus", "blur"]) board.addEventListener(type, drawMessage);
   model.on("change:picture", drawPicture);
   model.on("change:scene", drawScene);
   model.on("change:music", () => sound.setMusic(model.get("music")));
-  // The menu that hides the board closes a moment after Python asks.
-  model.on("msg:custom", () => requestAnimationFrame(takeFocus));
   drawPicture();
   drawScene();
   if (model.get("music")) sound.setMusic(true);
-  if (model.get("scene").is_ticking) outbox.send({ type: "hello" }); // to learn the time
 
   return () => {
-    outbox.send({ type: "goodbye" });
     listeners.abort();
-    outbox.close();
     panel.stopClock();
     sound.close();
     URL.revokeObjectURL(pictureUrl);

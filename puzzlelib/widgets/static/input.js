@@ -1,26 +1,20 @@
 // Keys, clicks and swipes become commands, which reach Python in order and exactly once.
 
-const DIRECTION_KEYS = {
-  arrowleft: "left", a: "left", h: "left",
-  arrowup: "up", w: "up", k: "up",
-  arrowright: "right", d: "right", l: "right",
-  arrowdown: "down", s: "down", j: "down",
-};
-const WORD_KEYS = { u: "undo", z: "undo", r: "redo", y: "redo", "?": "hint", enter: "again" };
 const SWIPE_PIXELS = 22;
 const PATIENCE_MS = 2500;
 const SUPPRESS = "data-lm-suppress-shortcuts";
 
 // One batch is in flight at a time. JupyterLab 4.6 may otherwise handle two out of order.
 class Outbox {
-  constructor(model, onSilence) {
+  constructor(model, page, onSilence, signal) {
     this.model = model;
     this.onSilence = onSilence;
-    this.page = Math.random().toString(36).slice(2, 8);
+    this.page = page;
     this.batch = 0;
     this.waiting = [];
     this.inFlight = null;
     this.timer = null;
+    signal.addEventListener("abort", () => this.close());
   }
 
   add(command) {
@@ -30,19 +24,11 @@ class Outbox {
 
   sendWaiting() {
     this.inFlight = { page: this.page, batch: ++this.batch, commands: this.waiting.splice(0) };
-    this.send(this.inFlight);
+    send(this.model, this.inFlight);
     this.timer = setInterval(() => {
       this.onSilence(true);
-      this.send(this.inFlight); // it may be lost, and Python ignores a repeat
+      send(this.model, this.inFlight); // it may be lost, and Python ignores a repeat
     }, PATIENCE_MS);
-  }
-
-  send(message) {
-    try {
-      this.model.send(message);
-    } catch {
-      // The kernel is gone, which the notice about silence will say.
-    }
   }
 
   acknowledge(answered) {
@@ -58,15 +44,20 @@ class Outbox {
   }
 }
 
-function commandFor(event) {
-  const key = event.key.toLowerCase();
-  if (event.altKey || (key === "enter" && event.shiftKey)) return null;
+function commandFor(event, commands) {
+  const typed = event.key.toLowerCase();
+  if (typed === "?") return commands["?"]; // however it is typed, with AltGr too
+  const place = /^Key(.)$/.exec(event.code)?.[1].toLowerCase() ?? (event.code && /^[a-z]$/.test(typed) ? "" : typed);
+  if (event.altKey || (typed === "enter" && event.shiftKey)) return null;
   if (event.ctrlKey || event.metaKey) {
-    if (key === "z") return [event.shiftKey ? "redo" : "undo"];
-    return key === "y" ? ["redo"] : null;
+    const letter = /^[a-z]$/.test(typed) ? typed : place; // as every other program does
+    if (letter === "z") return [event.shiftKey ? "redo" : "undo"];
+    return letter === "y" ? ["redo"] : null;
   }
-  if (Object.hasOwn(DIRECTION_KEYS, key)) return ["direction", DIRECTION_KEYS[key]];
-  return Object.hasOwn(WORD_KEYS, key) ? [WORD_KEYS[key]] : null;
+  const command = Object.hasOwn(commands, place) ? commands[place] : null;
+  // On AZERTY the key marked W is in Z's place. Someone who means "up" must not lose a record.
+  const looksLikeAMove = Object.hasOwn(commands, typed) && commands[typed][0] === "direction";
+  return command?.[0] !== "direction" && looksLikeAMove ? null : command;
 }
 
 function belongsToNotebook(event) {
@@ -75,28 +66,56 @@ function belongsToNotebook(event) {
   return isSpecial || hasModifier || (event.shiftKey && event.key === "Enter");
 }
 
-function listenForKeys(board, send, signal) {
+function belongsToControl({ target, key }) {
+  if (target.closest(".pz-menu, input, select")) return true;
+  if (target.closest("[role=slider]")) return /^(Arrow|Home|End|Page)/.test(key);
+  return Boolean(target.closest("button")) && (key === "Enter" || key === " ");
+}
+
+// Keys anywhere in a player belong to its game.
+function listenForKeys(model, board, add, signal) {
+  const playerOf = ({ target }) => {
+    const player = board.closest(".pz-player");
+    return target instanceof Node && player?.contains(target) ? player : null;
+  };
+  const focus = () => {
+    const player = board.closest(".pz-player");
+    player.tabIndex = -1; // for the menu, which hides the board
+    (isShown(board) ? board : player).focus({ preventScroll: true });
+  };
+  let wasUsedLast = false;
   // JupyterLab looks for the attribute when a key reaches the document, and the window hears of
   // the key first. So the attribute can be lifted for just the keys that the notebook should get.
   window.addEventListener("keydown", (event) => {
-    const player = board.closest(".pz-player");
-    if (!player?.contains(event.target)) return;
-    const command = event.target === board ? commandFor(event) : null;
+    const player = playerOf(event);
+    wasUsedLast = Boolean(player);
+    if (!player) return;
+    const isControls = belongsToControl(event);
+    const command = isControls || !isShown(board) ? null : commandFor(event, model.get("commands"));
     const isOurs = Boolean(command) || !belongsToNotebook(event);
-    for (const element of [board, player]) element.toggleAttribute(SUPPRESS, isOurs);
+    player.toggleAttribute(SUPPRESS, isOurs);
     if (event.key === "Escape") {
       event.target.blur();
       board.closest(".jp-Cell")?.focus({ preventScroll: true });
     }
-    if (isOurs && event.target === board) {
+    if (isOurs && !isControls) {
       event.preventDefault();
       event.stopPropagation();
-      if (command) send(command);
+      if (command) add(command);
     }
   }, { capture: true, signal });
+  // After a click anywhere in it, the next key should move a tile. A button that is pressed by key
+  // keeps the focus, unless it is one that may vanish.
+  window.addEventListener("click", (event) => {
+    wasUsedLast = Boolean(playerOf(event));
+    const isByKey = event.detail === 0 && !event.target.closest?.(".pz-toolbar .pz-button");
+    if (wasUsedLast && !isByKey && !event.target.closest("input, select")) focus();
+  }, { capture: true, signal });
+  // The menu that hides the board closes a moment after Python asks.
+  model.on("msg:custom", () => requestAnimationFrame(() => wasUsedLast && focus()));
 }
 
-function listenForPointer(board, cellUnder, send) {
+function listenForPointer(board, cellUnder, add) {
   let start = null;
   let hasSwiped = false;
   board.addEventListener("pointerdown", (event) => {
@@ -113,28 +132,14 @@ function listenForPointer(board, cellUnder, send) {
     if (Math.hypot(across, down) < SWIPE_PIXELS) return;
     const sideways = across < 0 ? "left" : "right";
     const upOrDown = down < 0 ? "up" : "down";
-    send(["direction", Math.abs(across) > Math.abs(down) ? sideways : upOrDown, ...cellUnder(start)]);
+    add(["direction", Math.abs(across) > Math.abs(down) ? sideways : upOrDown, ...cellUnder(start)]);
     start = null;
     hasSwiped = true;
   });
   board.addEventListener("lostpointercapture", () => { start = null; });
   board.addEventListener("click", (event) => {
     board.focus({ preventScroll: true });
-    if (!hasSwiped) send(["cell", ...cellUnder(event)]);
+    if (!hasSwiped) add(["cell", ...cellUnder(event)]);
     hasSwiped = false;
   });
-}
-
-// After a control is used, the next key should move a tile.
-function returnFocusFromControls(board, signal) {
-  let wasUsedLast = false;
-  const focus = () => wasUsedLast && board.focus({ preventScroll: true });
-  const onUse = (event) => {
-    wasUsedLast = Boolean(board.closest(".pz-player")?.contains(event.target));
-    if (event.type === "click" && event.target.closest?.(".pz-button, .widget-slider")) focus();
-  };
-  for (const type of ["click", "keydown"]) {
-    window.addEventListener(type, onUse, { capture: true, signal });
-  }
-  return focus;
 }

@@ -83,20 +83,20 @@ class TileLayer {
     }
   }
 
-  describeCell(index, { labels }) {
+  describeCell(index, { labels, ids, hinted_cell, cursor }) {
     const [row, col] = this.rowAndColumn(index);
     const cell = this.cells[index];
-    const text = `Row ${row + 1}, column ${col + 1}: ${labels[index] || "empty"}`;
-    if (cell.getAttribute("aria-label") === text) return;
-    cell.setAttribute("aria-label", text);
-    cell.classList.toggle("pz-gap", !labels[index]);
+    const text = `Row ${row + 1}, column ${col + 1}: ${labels[index] || (ids[index] ? "filled" : "empty")}`;
+    const marks = { "pz-gap": !ids[index], "pz-ringed": index === hinted_cell && !ids[index], "pz-cursor": index === cursor };
+    for (const [name, isOn] of Object.entries(marks)) cell.classList.toggle(name, isOn);
+    if (cell.getAttribute("aria-label") !== text) cell.setAttribute("aria-label", text);
   }
 
-  addTile({ kind, event }, isMerged) {
+  addTile({ moved_by, event }, isMerged) {
     const tile = make("div", "pz-tile", this.tileLayer);
     const face = make("div", "", tile);
     make("span", "", face);
-    if (kind === "2048" && event && event !== "undo") {
+    if (moved_by === "direction" && event && event !== "undo") {
       const sizes = isMerged ? [0, 1.18, 1] : [0, 1];
       const timing = { duration: POP_MS, delay: SLIDE_MS * 0.8, fill: "backwards", easing: "ease" };
       this.unfinished.push(animate(face, { scale: sizes }, timing));
@@ -107,12 +107,12 @@ class TileLayer {
   paint(tile, scene, cell) {
     const label = scene.labels[cell];
     const face = tile.firstChild;
-    const className = `pz-face pz-shade-${scene.shades[cell]}${label === scene.hint ? " pz-hinted" : ""}`;
+    const className = `pz-face pz-shade-${scene.shades[cell]}${cell === scene.hinted_cell ? " pz-hinted" : ""}`;
     if (face.className !== className) face.className = className;
-    if (face.textContent === label) return;
+    if (face.textContent === label && face.style.length) return;
     face.firstChild.textContent = label;
     const [row, col] = this.rowAndColumn(Number(label) - 1 || 0);
-    face.style.cssText = `--pz-digits:${label.length};--pz-home-row:${row};--pz-home-col:${col}`;
+    face.style.cssText = `--pz-digits:${label.length || 1};--pz-home-row:${row};--pz-home-col:${col}`;
   }
 
   place(tile, cell) {

@@ -1,16 +1,20 @@
-"""A host for rules that a learner wrote, bugs and all. Nothing here is saved."""
+"""A host for rules that a learner wrote, bugs and all. Nothing here is saved.
+
+Its rows may hold anything at all, so they cannot be a Position.
+"""
 
 import copy
 import threading
 from collections.abc import Callable
 from typing import Any
 
-from .._support import guard
-from .._support.checks import MAX_SIDE, MIN_SIDE, brief, is_whole
-from ..position import Position
-from ._host import Host
-from ._scene import AnyRows, Scene, Tiles
-from ._skin import Skin
+from ..._support import guard
+from ..._support.checks import MAX_SIDE, MIN_SIDE, brief, is_whole
+from ..._support.svg import plain_faces
+from ...position import Position
+from .host import Host
+from .scene import AnyRows, Scene, Tiles
+from .skin import Skin
 
 
 class OwnRules(Host):
@@ -28,7 +32,7 @@ class OwnRules(Host):
         self._start, self._move, self._status = start, move, status
         self._is_2048, self._skin = is_2048, skin
         self._history: list[tuple[AnyRows, int]] = [([[0] * 4] * 4, 0)]  # rows and score
-        self._tiles = Tiles(is_2048, self.rows)
+        self._tiles = Tiles(self.moved_by, self.rows)
         self._status_line = ("", "")
         self.start_again()
         self.has_numbers = skin is None or skin.has_twin_tiles(self._tiles.shape)
@@ -38,15 +42,19 @@ class OwnRules(Host):
         return self._history[-1][0]
 
     @property
-    def kind(self) -> str:
-        return "2048" if self._is_2048 else "picture" if self._skin else "fifteen"
+    def moved_by(self) -> str:
+        return "direction" if self._is_2048 else "tile"
+
+    @property
+    def words(self) -> set[str]:
+        return {"undo", "new"}
 
     @property
     def skin(self) -> Skin | None:
         return self._skin
 
     def scene(self) -> Scene:
-        scene = self._tiles.scene(self.kind, "Your rules")
+        scene = self._tiles.scene("Your rules", plain_faces(self.rows, str, is_2048=self._is_2048))
         scene.stats = [("Steps", f"{len(self._history) - 1:,}")]
         if self._is_2048:
             scene.stats.insert(0, ("Score", f"{self._history[-1][1]:,}"))
@@ -59,15 +67,13 @@ class OwnRules(Host):
         outcome = guard.call(self._start) if callable(self._start) else guard.Outcome(self._start)
         if rows := self._rows_from(outcome, outcome.value, "The start"):
             self._history = [(rows, 0)]
-            self._tiles = Tiles(self._is_2048, rows)
+            self._tiles = Tiles(self.moved_by, rows)
             self._show("deal", "The board is ready.")
 
     def try_move(self, move: Any) -> None:
         outcome = guard.call(self._move, copy.deepcopy(self.rows), move)
         value, points = outcome.value, 0
-        if outcome.printed:
-            self.remark(outcome.printed.strip()[:500])
-        if value is None and not outcome.problem:
+        if self.report(outcome) and value is None:
             return self.refuse(f"Your function returned None for {move}, so nothing moves.")
         if isinstance(value, tuple | list) and len(value) == 2 and is_whole(value[1]):
             value, points = value[0], int(value[1])
@@ -82,11 +88,13 @@ class OwnRules(Host):
         if word == "undo" and len(self._history) > 1:
             self._history.pop()
             self._show("undo", "Undone.")
+        elif word == "new":
+            self.start_again()
 
     def _show(self, event: str, spoken: str, direction: str | None = None) -> None:
         self._event, self._spoken = event, spoken
         if self._tiles.shape != (len(self.rows), len(self.rows[0])):
-            self._tiles, self._event = Tiles(self._is_2048, self.rows), "deal"
+            self._tiles, self._event = Tiles(self.moved_by, self.rows), "deal"
         else:
             self._tiles.follow(self.rows, direction)
         if self._status:

@@ -1,4 +1,7 @@
-"""A view made of ordinary ipywidgets alone: a GridBox with one Button for each tile."""
+"""A view of ordinary ipywidgets: a GridBox with one Button for each tile.
+
+Only its keys and autoplay need our JavaScript. Where that does not load, clicks still play.
+"""
 
 import uuid
 from functools import partial
@@ -7,13 +10,14 @@ from typing import Any
 
 import ipywidgets
 
-from .._support.painting import data_url
-from .._support.palette import font_share
-from ._host import Host
-from ._match import clock_text
-from ._scene import Scene
-from ._skin import Skin
-from ._style import Kit, set_class, show, style_sheet
+from ..._support.painting import data_url
+from ..._support.palette import font_share
+from .._playing.clock import clock_text
+from .._playing.host import Host
+from .._playing.scene import Scene
+from .._playing.skin import Skin
+from .link import Link
+from .style import Kit, set_class, show, style_sheet
 
 _ARROWS = {"up": "↑", "left": "←", "down": "↓", "right": "→"}
 
@@ -28,6 +32,7 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
         self._pool: list[ipywidgets.Button] = []
         self._by_id: dict[int, ipywidgets.Button] = {}
         self._cell_of: dict[ipywidgets.Button, tuple[int, int]] = {}
+        self._link = Link(host, kit, _dom_classes=["pz-hidden"])
         self._board_style = kit.html("pz-hidden")
         self._grid = ipywidgets.GridBox(layout=kit.layout)
         self._panel = kit.html("pz-panel-holder")
@@ -49,6 +54,7 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
             self._grid,
             kit.box([self._panel, self._pad], "pz-side"),
             self._message,
+            self._link,
         ]
         super().__init__(children, layout=kit.layout, _dom_classes=["pz-stage", self._name])
 
@@ -58,22 +64,29 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
             self._board_style.value = f"<style>{self._board_css(scene)}</style>"
         self._draw_tiles(scene)
         states = {
+            "pz-is-picture": scene.has_picture,
             "pz-whole": scene.is_whole,
             "pz-no-numbers": not scene.has_numbers,
             "pz-nudged": scene.event == "refused",
         }
         marks = [name for name, is_on in states.items() if is_on]
-        self._grid._dom_classes = ("puzzlelib-buttons", "pz-tray", f"pz-is-{scene.kind}", *marks)
+        self._grid._dom_classes = (
+            "puzzlelib-buttons",
+            "pz-tray",
+            f"pz-by-{scene.moved_by}",
+            *marks,
+        )
         self._panel.value = _panel_html(scene)
         self._message.value = (
             f'<div class="pz-message pz-{scene.tone}" role="status">{escape(scene.message)}</div>'
         )
-        show(self._pad, scene.kind == "2048")
+        show(self._pad, scene.moved_by == "direction")
         for direction, arrow in self._arrows.items():
-            set_class(arrow, "pz-hinted", direction == scene.hint)
+            set_class(arrow, "pz-hinted", direction == scene.hinted_direction)
+        self._link.draw(scene)
 
     def take_focus(self) -> None:
-        """Buttons need no keyboard focus."""
+        self._link.take_focus()
 
     def _draw_tiles(self, scene: Scene) -> None:
         height, width = scene.shape
@@ -82,6 +95,8 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
         # A merged tile takes over the button that travelled furthest, so that it is seen to slide.
         merged = {cell: known[old] for old, cell in scene.absorbed if old in known}
         chosen = [known.get(tile, merged.get(cell)) for cell, tile in enumerate(scene.ids)]
+        if scene.moved_by == "cell":  # nothing travels
+            chosen = list(self._pool)
         spare = iter([button for button in self._pool if button not in chosen])
         self._by_id = {}
         for cell, tile in enumerate(scene.ids):
@@ -89,19 +104,22 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
             label = scene.labels[cell]
             row, col = self._cell_of[button] = divmod(cell, width)
             classes = ["pz-tile", f"pz-shade-{scene.shades[cell]}" if tile else "pz-gap"]
+            classes += ["pz-hinted"] * (cell == scene.hinted_cell)
+            classes += ["pz-cursor"] * (cell == scene.cursor)
             if tile:
                 self._by_id[tile] = button
-                classes += ["pz-hinted"] * (label == scene.hint)
-                classes += ["pz-new"] * (scene.kind == "2048" and chosen[cell] is None)
-            if scene.kind == "picture" and label.isdecimal():
+                classes += ["pz-new"] * (scene.moved_by == "direction" and chosen[cell] is None)
+            if scene.has_picture and label.isdecimal():
                 classes.append(f"pz-piece-{label}")
             with button.hold_sync():
                 button._dom_classes = tuple(classes)
                 button.description = label or " "  # with "", the browser keeps the old text
-                button.tooltip = f"Row {row + 1}, column {col + 1}: {label or 'empty'}"
+                button.tooltip = (
+                    f"Row {row + 1}, column {col + 1}: {label or ('filled' if tile else 'empty')}"
+                )
             button.style.font_size = (
                 f"clamp(9px, {25 / width:.2f}cqw, 17px)"
-                if scene.kind == "picture"
+                if scene.has_picture
                 else f"{font_share(label) * 92 / width:.2f}cqw"
             )
             with button.layout.hold_sync():
@@ -148,8 +166,8 @@ def _panel_html(scene: Scene) -> str:
         stats.append(f"<div><dt>Time</dt>{clock}</div>")
     thumbnail = '<div class="pz-thumbnail" role="img" aria-label="The whole picture"></div>'
     return (
-        f'<div class="pz-panel"><div class="pz-title">{scene.title} '
+        f'<div class="pz-panel"><div class="pz-title">{escape(scene.title)} '
         f"<span>{scene.shape[0]}×{scene.shape[1]}</span></div>"
-        f"{thumbnail * (scene.kind == 'picture')}"
+        f"{thumbnail * scene.has_picture}"
         f'<dl class="pz-stats">{"".join(stats)}</dl></div>'
     )

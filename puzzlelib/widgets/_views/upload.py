@@ -5,9 +5,9 @@ from typing import Any
 
 import anywidget
 
-from ..picture._files import MAX_FILE_BYTES, check_file_size
-from ._skin import Skin
-from ._style import Kit, static_text
+from ...picture._files import MAX_FILE_BYTES, check_file_size
+from .._playing.skin import Skin
+from .style import Kit, static_text
 
 
 class Upload(anywidget.AnyWidget):

@@ -8,10 +8,10 @@ from typing import Any, Self
 import numpy as np
 from PIL import Image
 
-from .. import picture
-from .._support.files import tidy_path
-from .._support.painting import encoded, fitted
-from ..position import Shape
+from ... import picture
+from ..._support.files import tidy_path
+from ..._support.painting import encoded, fitted
+from ..._support.rows import Shape
 
 _SIDE = 720  # sharp on a high-density screen, and a whole number of pixels for most boards
 _GLANCE = 4  # tiles are compared at this many pixels a side, about as the eye skims them
@@ -39,6 +39,11 @@ class Skin:
     def image(self) -> Image.Image:
         """The pixels."""
         return picture.load(self.jpeg, size=_SIDE)
+
+    def checked(self) -> Self:
+        """Raise ValueError if the picture is damaged, so that it does not fail on the board."""
+        self.image.load()
+        return self
 
     def jpeg_for(self, shape: Shape) -> bytes:
         """The part that a board of this shape shows."""

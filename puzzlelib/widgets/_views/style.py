@@ -6,14 +6,20 @@ from typing import Any
 
 import ipywidgets
 
-from .._support.folders import PACKAGE
-from .._support.palette import ALL_COLOURS, BLANK_BORDER, EMPTY, TRAY
+from ..._support.folders import PACKAGE
+from ..._support.palette import ALL_COLOURS, BLANK_BORDER, EMPTY, TRAY
+from .._playing.controls import Control
 
 
 @functools.cache
 def static_text(name: str) -> str:
     """The content of one of the JavaScript and CSS files."""
     return (PACKAGE / "widgets" / "static" / name).read_text(encoding="utf-8")
+
+
+def script(*names: str) -> str:
+    """A widget has one module, and plain files cannot import each other from inside it."""
+    return "\n".join(map(static_text, names))
 
 
 def style_sheet(*names: str) -> str:
@@ -63,6 +69,10 @@ class Kit:
         return ipywidgets.HTML(
             value, layout=self.layout, style=self._html_style, _dom_classes=classes
         )
+
+    def control(self, control: Control, receive: Callable[[list[str]], object]) -> Any:
+        tip = f"Key: {control.keys[0].upper()}" if control.keys else ""
+        return self.button(control.button, functools.partial(receive, [control.word]), tip=tip)
 
     def box(self, children: list[Any], *classes: str) -> Any:
         return ipywidgets.Box(children, layout=self.layout, _dom_classes=classes)

@@ -1,0 +1,118 @@
+"""Results, their rows in the store, and which of them is best."""
+
+import math
+import sqlite3
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any, NamedTuple
+
+from .._support.rows import Shape
+
+_COLUMNS = "id, game, height, width, played_at, score, steps, moves, seconds, won, helped_by"
+_UNFINISHED = "/unfinished"  # ends the id of such a row, which needs no new column
+_LATEST = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Score:
+    """One result. `helped_by` may hold "hint", "autoplay", "undo", "code" and "seed"."""
+
+    game: str
+    shape: Shape
+    played_at: datetime
+    score: int
+    steps: int
+    moves: int
+    seconds: float
+    won: bool
+    helped_by: tuple[str, ...]
+    finished: bool = True  # False for a record score in a game that was left before its end
+
+
+class Standings(NamedTuple):
+    """What a board shows of one game and shape."""
+
+    best: Score | None
+    latest: list[Score]  # newest first
+
+    def including(self, results: list[Score]) -> "Standings":
+        known = [*filter(None, [self.best]), *results]
+        return Standings(best_of(known), [*results[::-1], *self.latest][:_LATEST])
+
+
+def _merit(points: int, steps: int, seconds: float) -> tuple[float, ...]:
+    """The one rule for "best", which is the least of these."""
+    return -points, 0 if points else steps, seconds
+
+
+def best_of(results: Iterable[Score]) -> Score | None:
+    """The best of those that were reached without help. Of two equals, the earlier."""
+    fair = [item for item in results if not item.helped_by and (item.won or item.score)]
+    return min(fair, key=lambda item: _merit(item.score, item.steps, item.seconds), default=None)
+
+
+def select(database: sqlite3.Connection, game: str | None, shape: Shape | None) -> list[Score]:
+    """The results, oldest first."""
+    return list(_readable(_rows(database, game, shape)))
+
+
+def standings(database: sqlite3.Connection, game: str, shape: Shape) -> Standings:
+    """Only the rows that are shown become Scores, which is most of the work."""
+    rows = _rows(database, game, shape)
+    sound = [row for row in rows if tuple(map(type, row[5:9])) == (int, int, int, float)]
+    ranked = _readable(sorted(sound, key=lambda row: _merit(row[5], row[6], row[8])))
+    best = next((result for result in ranked if best_of([result])), None)
+    return Standings(best, list(islice(_readable(rows[::-1]), _LATEST)))
+
+
+def has_any(database: sqlite3.Connection, game: str) -> bool:
+    return bool(database.execute("SELECT 1 FROM scores WHERE game = ?", [game]).fetchone())
+
+
+def add(database: sqlite3.Connection, game_id: str, result: Score) -> None:
+    """Record a result. A game that goes on after a win, or after a break, updates its own row."""
+    # A helped result has a row of its own, so that a late undo cannot erase a personal best.
+    row_id = f"{game_id}/helped" if result.helped_by else game_id
+    database.execute("DELETE FROM scores WHERE id IN (?, ?)", (row_id, row_id + _UNFINISHED))
+    row_id += "" if result.finished else _UNFINISHED
+    played_at = result.played_at.astimezone(UTC).isoformat(timespec="microseconds")
+    totals = (result.score, result.steps, result.moves, result.seconds, result.won)
+    database.execute(
+        f"INSERT INTO scores ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (row_id, result.game, *result.shape, played_at, *totals, " ".join(result.helped_by)),
+    )
+
+
+def _rows(database: sqlite3.Connection, game: str | None, shape: Shape | None) -> list[Any]:
+    conditions, values = ["1"], list[object]()
+    if game is not None:
+        conditions.append("game = ?")
+        values.append(game)
+    if shape is not None:
+        conditions.append("height = ? AND width = ?")
+        values += shape
+    query = f"SELECT {_COLUMNS} FROM scores WHERE {' AND '.join(conditions)} ORDER BY played_at"
+    return database.execute(query, values).fetchall()
+
+
+def _readable(rows: Iterable[Any]) -> Iterator[Score]:
+    """A damaged row stays in the file, and hides no other."""
+    for row_id, game, height, width, played_at, score, steps, moves, seconds, won, help_ in rows:
+        try:
+            if math.isfinite(seconds) and min(score, steps, seconds) >= 0:
+                yield Score(
+                    game=game,
+                    shape=(int(height), int(width)),
+                    played_at=datetime.fromisoformat(played_at).astimezone(),
+                    score=int(score),
+                    steps=int(steps),
+                    moves=int(moves),
+                    seconds=float(seconds),
+                    won=bool(won),
+                    helped_by=tuple(str.split(help_)),
+                    finished=not row_id.endswith(_UNFINISHED),
+                )
+        except (ValueError, TypeError, OverflowError, OSError):
+            continue

@@ -1,0 +1,184 @@
+"""One game as a player meets it: with a picture, a clock, and a note of any help."""
+
+import contextlib
+import copy
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, Self
+
+from ..._support import guard
+from ..._support.chance import Seed, checked_seed
+from ..._support.checks import brief
+from ..._support.errors import SaveFileError
+from ..._support.rows import Shape
+from ..._support.svg import Face, plain_faces
+from ...game import Game, Timeline
+from ...history import Score
+from ...history._autosaves import Progress, Saved, Stored
+from ...history._kinds import BUILT_IN, Kind, find_kind, kind_of
+from ...history._ledger import Slot
+from ...history._store import StoreError
+from ...position import Position, faces_of
+from .clock import Clock
+from .skin import Skin
+
+_STEPS_REPLAYED_A_SECOND = 1_000  # at the very least
+
+
+def consult(
+    kind: Kind, question: Callable[[], Any], seconds: float = guard.SECONDS
+) -> guard.Outcome:
+    """Run some of a game's code. A learner's is guarded, so that its faults show on the board."""
+    if kind in BUILT_IN:
+        return guard.Outcome(question())
+    return guard.call(question, seconds=seconds)
+
+
+class Look(NamedTuple):
+    """All that a board asks of a position, asked once."""
+
+    faces: list[list[Face]]
+    is_won: bool = False
+    is_over: bool = False
+    problem: str = ""
+
+
+class _Undealt(Position):
+    """What a board shows when a game could not be dealt."""
+
+    def move(self, move: Any) -> Self:
+        return self
+
+    @property
+    def is_won(self) -> bool:
+        return False
+
+
+@dataclass(eq=False)
+class Match:
+    """A Game, and what the widget knows about it. Only one with a slot is saved and ranked."""
+
+    game: Game[Any]
+    kind: Kind
+    skin: Skin | None = None
+    slot: Slot | None = None
+    clock: Clock = field(default_factory=Clock)
+    helped_by: set[str] = field(default_factory=set)
+    failed_deal: str = ""
+    _looked: tuple[object, Look] | None = None
+
+    @classmethod
+    def around(cls, game: Game[Any], skin: Skin | None) -> Self:
+        """A game that was not dealt here."""
+        return cls(game, kind_of(type(game.state), has_picture=bool(skin)), skin)
+
+    @classmethod
+    def deal(
+        cls, kind: Kind, shape: Shape | None, skin: Skin | None, seed: Seed | None = None
+    ) -> Self:
+        """A new game from a random start. If the class cannot deal one, an empty board says why."""
+        luck, sides = checked_seed(seed), shape or kind.shape or ()
+        outcome = consult(kind, lambda: Game(_dealt(kind.rules, sides, luck), seed=luck))
+        if outcome.problem:
+            height, width = sides or (3, 3)
+            return cls(Game(_Undealt([[0] * width] * height)), kind, failed_deal=outcome.problem)
+        skin = skin or (Skin.load(None) if kind.has_picture else None)
+        return cls(outcome.value, kind, skin, Slot(), helped_by=set() if seed is None else {"seed"})
+
+    @classmethod
+    def resume(cls, row_id: str, saved: Saved) -> tuple[Self, str]:
+        """An autosaved game, with its undo history, clock and picture, and a word on any loss."""
+
+        def replay() -> Game[Any]:
+            try:
+                return Timeline.from_record(saved.record).as_game(Game)
+            except SaveFileError as error:
+                raise guard.Complaint(str(error)) from None
+
+        seconds = guard.SECONDS + len(saved.record["steps"]) / _STEPS_REPLAYED_A_SECOND
+        outcome = guard.call(replay, seconds=seconds)
+        if outcome.problem:
+            raise StoreError(f"That game cannot be resumed: {outcome.problem}")
+        game, skin = outcome.value, None
+        if saved.picture:
+            with contextlib.suppress(ValueError, TypeError):
+                skin = Skin(*saved.picture).checked()
+        kind = find_kind(saved.kind) or kind_of(type(game.state))
+        is_lost = skin is None and (kind.has_picture or saved.picture is not None)
+        skin = Skin.load(None) if is_lost else skin
+        match = cls(game, kind, skin, None, Clock(saved.seconds), set(saved.helped_by))
+        match.slot = Slot(
+            Stored(row_id, saved.revision, match.progress()._replace(picture=saved.picture))
+        )
+        return match, "This game's picture was damaged, so it has another." * is_lost
+
+    @property
+    def timeline(self) -> Timeline:
+        return Timeline.of(self.game)
+
+    @property
+    def shape(self) -> Shape:
+        shape: Shape = self.game.state.shape
+        return shape
+
+    @property
+    def look(self) -> Look:
+        state = self.game.state
+        if self._looked is None or self._looked[0] is not state:
+            outcome = consult(
+                self.kind, lambda: Look(faces_of(state), bool(state.is_won), bool(state.is_over))
+            )
+            look = outcome.value or Look(
+                plain_faces(state.rows, str, is_2048=False), problem=outcome.problem or ""
+            )
+            self._looked = state, look
+        return self._looked[1]
+
+    @property
+    def is_finished(self) -> bool:
+        """A puzzle that merely starts solved is there to be played with."""
+        look = self.look
+        return look.is_over and (self.game.steps > 0 or self.kind.has_points or not look.is_won)
+
+    def progress(self) -> Progress:
+        return Progress(
+            self.kind.name,
+            copy.copy(self.timeline),
+            self.clock.seconds,
+            frozenset(self.helped_by),
+            (self.skin.name, self.skin.jpeg) if self.skin else None,
+            self.is_finished,
+        )
+
+    def result(self) -> Score:
+        return Score(
+            game=self.kind.name,
+            shape=self.shape,
+            played_at=datetime.now(UTC),
+            score=self.game.score,
+            steps=self.game.steps,
+            moves=self.game.moves,
+            seconds=round(self.clock.seconds, 2),
+            won=self.look.is_won,
+            helped_by=tuple(sorted(self.helped_by)),
+            finished=self.look.is_won or self.is_finished,
+        )
+
+
+def _dealt(rules: type[Position], sides: tuple[int, ...], seed: Seed) -> Position:
+    """A game of one fixed size need not take a size."""
+    signature = inspect.signature(rules.random)
+    for asked in (sides, sides[:1] if len(set(sides)) == 1 else (), ()):
+        with contextlib.suppress(TypeError):
+            signature.bind(*asked, seed=seed)
+            break
+    start = rules.random(*asked, seed=seed)
+    if not isinstance(start, Position):
+        name = rules.__name__
+        raise ValueError(
+            f"{name}.random returned {brief(start)}. It must return a {name}, "
+            "as in `return cls(rows)`."
+        )
+    return start

@@ -1,0 +1,1 @@
+"""The widgets that draw a scene and report input. They know no rules."""

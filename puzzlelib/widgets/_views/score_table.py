@@ -1,0 +1,43 @@
+"""The history of one game and size, as an HTML table."""
+
+from html import escape
+
+from ..._support.rows import Shape
+from ...history import Score
+from ...history._kinds import Kind
+from ...history._ledger import Ledger
+from .._playing.clock import clock_text
+
+
+def score_table(ledger: Ledger, kind: Kind, shape: Shape) -> str:
+    """The personal best and the latest results."""
+    name = escape(f"{kind.title} {shape[0]}×{shape[1]}")
+    standings = ledger.standings(kind.name, shape)
+    if standings is None:
+        return f'<p class="pz-quiet">The scores for {name} cannot be read just now.</p>'
+    best, latest = standings
+    if not latest:
+        return f'<p class="pz-quiet">No scores yet for {name}. Finish a game to set the first.</p>'
+    results = latest if best is None or best in latest else [*latest, best]
+    headings = ["Played", *["Score"] * kind.has_points, "Steps", "Time", "Notes"]
+    head = "".join(f"<th>{heading}</th>" for heading in headings)
+    body = "".join(_row(result, result == best, kind.has_points) for result in results)
+    return f"<table><caption>Scores for {name}</caption><tr>{head}</tr>{body}</table>"
+
+
+def _row(result: Score, is_best: bool, has_points: bool) -> str:
+    notes = {
+        "★ best": is_best,
+        "won": result.won and has_points,
+        "lost": not (result.won or has_points),
+        "unfinished": not result.finished,
+    }
+    cells = [
+        result.played_at.strftime("%d %b, %H:%M"),
+        *[f"{result.score:,}"] * has_points,
+        f"{result.steps:,}",
+        clock_text(result.seconds),
+        ", ".join([*filter(notes.get, notes), *result.helped_by]),
+    ]
+    opening = '<tr class="pz-best">' if is_best else "<tr>"
+    return opening + "".join(f"<td>{escape(cell)}</td>" for cell in cells) + "</tr>"
