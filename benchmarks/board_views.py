@@ -80,9 +80,9 @@ def first_paints(lab, page):
 
 
 def widget_bytes(frames):
-    """The size of the widget messages among WebSocket frames, which are text or bytes."""
+    """The largest widget message among WebSocket frames. The clock's heartbeat may add a second."""
     encoded = [frame.encode() if isinstance(frame, str) else frame for frame in frames]
-    return sum(len(frame) for frame in encoded if b"comm_id" in frame)
+    return max(len(frame) for frame in encoded if b"comm_id" in frame)
 
 
 def key_times(lab, page):
@@ -118,7 +118,7 @@ def main():
     report = {
         "first paint, ms": {"board": board, "buttons": buttons, "ratio": board / buttons},
         "key to paint, ms": {"board": key, "bare widget": bare, "ratio": key / bare},
-        "largest move, bytes": size,
+        "largest message, bytes": size,
     }
     print(json.dumps(report, indent=1))
 

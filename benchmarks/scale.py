@@ -3,6 +3,7 @@
 python benchmarks/scale.py
 """
 
+import dataclasses
 import os
 import random
 import statistics
@@ -10,11 +11,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from puzzlelib import Board, Game, Grid, game2048, history, play, scores
+from puzzlelib import Board, Game, Grid, game2048, play, scores
+from puzzlelib.history import _scores
+from puzzlelib.history._kinds import find_kind
+from puzzlelib.history._ledger import ledger
 from puzzlelib.history._store import transaction
-from puzzlelib.widgets._autosave import resume, unfinished_games
-from puzzlelib.widgets._match import Match
-from puzzlelib.widgets._score_table import score_table
+from puzzlelib.widgets._playing.match import Match
+from puzzlelib.widgets._views.score_table import score_table
 
 dice = random.Random(1)
 
@@ -30,9 +33,17 @@ def milliseconds(action, repeats=3):
 
 def afresh(function, argument):
     """Forget the merges of the game just played, as a new process would have."""
-    game2048._merge_to_start.cache_clear()
-    game2048._merge_to_end.cache_clear()
+    game2048._merged.cache_clear()
     return function(argument)
+
+
+def resume(row_id):
+    return Match.resume(row_id, ledger().read(row_id))
+
+
+def table_of_scores():
+    ledger().forget()
+    return score_table(ledger(), find_kind("2048"), (4, 4))
 
 
 def any_move(game):
@@ -51,9 +62,8 @@ def board_costs(side, _folder):
 
 
 def game_costs(steps, folder):
-    player = play("2048")
+    player = play("2048", size=8)
     controller = player._controller
-    controller.perform(lambda: controller.deal("2048", (8, 8), None))
     game, listeners = player.game, controller.listeners[:]
     controller.listeners.clear()
     while game.steps < steps:
@@ -72,7 +82,7 @@ def game_costs(steps, folder):
     costs = {"one move in the widget, with autosave": milliseconds(move_in_widget, 201)}
     costs["save"] = milliseconds(lambda: game.save(folder / "game.json"))
     costs["load"] = milliseconds(lambda: afresh(Game.load, folder / "game.json"))
-    costs["resume"] = milliseconds(lambda: afresh(resume, unfinished_games()[0].id))
+    costs["resume"] = milliseconds(lambda: afresh(resume, ledger().unfinished()[0].id))
     loaded = Game.load(folder / "game.json")
     costs["undo and redo every step"] = milliseconds(undo_and_redo_all)
     player.close()
@@ -80,13 +90,13 @@ def game_costs(steps, folder):
 
 
 def score_costs(count, _folder):
-    result = Match(Game(Grid.random())).result()
+    result = Match.around(Game(Grid.random()), None).result()
     with transaction(write=True) as database:
         for number in range(count):
-            history._add(database, str(number), result)
+            _scores.add(database, str(number), dataclasses.replace(result, score=number))
     return {
         "read every score": milliseconds(scores),
-        "show the table of scores": milliseconds(lambda: score_table("2048", (4, 4)), 21),
+        "show the table of scores": milliseconds(table_of_scores, 21),
     }
 
 

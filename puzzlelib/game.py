@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from ._support.chance import Seed, TurnDice, checked_seed
-from ._support.checks import brief, is_whole, whole_number
+from ._support.checks import brief, is_whole
 from ._support.errors import SaveFileError
 from ._support.files import PathName, tidy_path
 from ._support.rows import Change
@@ -144,14 +144,11 @@ class Timeline:
         before = self.turns[self.steps]
         move = checked_move(before.state, move)
         moved, points, count = before.state._step(move)
-        _check_result(moved, before.state, "move")
-        points = whole_number(points, "The points for a move")
-        if changes is not None:
+        if changes is None:
+            state, changes = moved._luck(self._dice_for_this_step())
+        else:
             state = moved._with_changes(changes)
-        elif (state := moved.chance(self._dice_for_this_step())) is not moved:
-            _check_result(state, moved, "chance")
-            changes = _differences(moved, state)
-        return Turn(state, move, tuple(changes or ()), before.score + points, before.moves + count)
+        return Turn(state, move, tuple(changes), before.score + points, before.moves + count)
 
     def add(self, turn: Turn) -> None:
         self.turns[self.steps + 1 :] = [turn]
@@ -218,25 +215,6 @@ class Timeline:
         while len(self._rolls) <= self.steps:
             self._rolls.append((dice.random(), dice.random()))
         return TurnDice(self._rolls[self.steps], f"{self.seed}/{self.steps}")
-
-
-def _check_result(after: object, before: Position, member: str) -> None:
-    if not isinstance(after, Position) or after.shape != before.shape:
-        name = type(before).__name__
-        raise ValueError(
-            f"{name}.{member} returned {brief(after)}. It must return a {name} of the same shape, "
-            f"as in `return {name}(rows)`."
-        )
-
-
-def _differences(before: Position, after: Position) -> list[Change]:
-    return [
-        (row, col, number)
-        for row, line in enumerate(after.rows)
-        if line != before.rows[row]
-        for col, number in enumerate(line)
-        if number != before.rows[row][col]
-    ]
 
 
 def _move_and_changes(step: Any) -> tuple[Any, list[Change]]:

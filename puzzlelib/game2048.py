@@ -182,11 +182,7 @@ class Grid(Position, saved_as="2048"):
 
     def chance(self, dice: Random) -> Self:
         """The grid with one of `new_tiles` in one of its empty cells."""
-        empty = [place for place, tile in enumerate(sum(self._rows, ())) if tile == 0]
-        if not empty:
-            return self
-        cell = divmod(pick(empty, dice), len(self._rows[0]))
-        return self._with_tile(cell, whole_number(pick(self.new_tiles, dice), "A new tile", 1))
+        return self._spawn(dice)[0]
 
     def place(self, cell: Cell, value: int) -> Self:
         """The grid with a new tile in an empty cell."""
@@ -197,6 +193,14 @@ class Grid(Position, saved_as="2048"):
                 f"Cell ({row}, {col}) already holds {brief(tile)}. Choose one of .empty_cells."
             )
         return self._with_tile((row, col), value)
+
+    def _spawn(self, dice: Random) -> tuple[Self, list[Change]]:
+        empty = [place for place, tile in enumerate(sum(self._rows, ())) if tile == 0]
+        if not empty:
+            return self, []
+        row, col = divmod(pick(empty, dice), len(self._rows[0]))
+        tile = whole_number(pick(self.new_tiles, dice), "A new tile", least=1)
+        return self._with_tile((row, col), tile), [(row, col, tile)]
 
     def _with_tile(self, cell: Cell, tile: int) -> Self:
         row, col = cell
@@ -259,6 +263,9 @@ class Grid(Position, saved_as="2048"):
             return super()._step(move)
         rows, points = self._slide(move)  # once, for both
         return self._changed_to(rows, move), points, 1
+
+    def _luck(self, dice: Random) -> tuple[Self, list[Change]]:
+        return self._spawn(dice) if type(self) is Grid else super()._luck(dice)
 
     def _usual_colours(self, number: int, cell: Cell) -> Colours:
         return doubling_colours(number)

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar, NoReturn, Self
 
 from ._support.chance import Seed
-from ._support.checks import brief, checked_direction, is_whole
+from ._support.checks import brief, checked_direction, is_whole, whole_number
 from ._support.errors import IllegalMoveError
 from ._support.palette import Colours, named_colours, plain_colours
 from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows
@@ -32,9 +32,8 @@ class Position:
 
     # The four members that every game has.
 
-    moved_by: ClassVar[str] = (
-        "cell"  # what a move is: a "cell" (row, col), a "tile" or a "direction"
-    )
+    # What a move is: a "cell" (row, col), a "tile" or a "direction".
+    moved_by: ClassVar[str] = "cell"
 
     @classmethod
     def random(cls, height: int = 4, width: int | None = None, *, seed: Seed | None = None) -> Self:
@@ -125,6 +124,15 @@ class Position:
         cls._saved_as = saved_as or f"{'my ' * is_taken}{cls.__name__}"
         DEFINED[cls._saved_as] = cls
 
+    def _checked_result(self, after: Self, member: str) -> Self:
+        if not isinstance(after, Position) or after.shape != self.shape:
+            name = type(self).__name__
+            raise ValueError(
+                f"{name}.{member} returned {brief(after)}. It must return a {name} of the same "
+                f"shape, as in `return {name}(rows)`."
+            )
+        return after
+
     def _marks(self) -> list[list[str]]:
         return [[str(tile or self._EMPTY_MARK) for tile in row] for row in self._rows]
 
@@ -139,7 +147,18 @@ class Position:
 
     def _step(self, move: Any) -> tuple[Self, int, int]:
         """The position after a player's move, its points, and how many single moves it is."""
-        return self.move(move), self.points(move), 1
+        after = self._checked_result(self.move(move), "move")
+        return after, whole_number(self.points(move), "The points for a move"), 1
+
+    def _luck(self, dice: Random) -> tuple[Self, list[Change]]:
+        """The position after `chance`, and what it changed, which is what a save holds."""
+        after = self._checked_result(self.chance(dice), "chance")
+        return after, [
+            (row, col, number)
+            for row, line in enumerate(after.rows)
+            for col, number in enumerate(line)
+            if number != self._rows[row][col]
+        ]
 
     def _usual_colours(self, number: int, cell: Cell) -> Colours:
         return plain_colours(number)

@@ -6,14 +6,14 @@ and trust them. `Board` puts them together and checks its input.
 
 import random
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import Any, Self
 
 from ._support.chance import Seed, checked_seed, pick, shuffled
 from ._support.checks import brief, checked_sides, is_whole, whole_number
 from ._support.errors import IllegalMoveError
 from ._support.notation import read_rows
 from ._support.palette import Colours, sliding_colours
-from ._support.rows import Cell, Shape, in_rows, is_home
+from ._support.rows import Cell, Change, Shape, in_rows, is_home
 from .position import Position
 
 __all__ = ["Board", "count_inversions", "find_tile", "is_solvable", "neighbours", "random_walk"]
@@ -193,11 +193,14 @@ class Board(Position, saved_as="sliding"):
 
     def _step(self, move: int) -> tuple[Self, int, int]:
         """A player may push a whole line, unless a subclass has its own rule for a move."""
-        if type(self).move is not Board.move:
+        if type(self).move is not Board.move or type(self).points is not Board.points:
             return super()._step(move)
         after = self.push(move)
         (row, col), (new_row, new_col) = self.blank, after.blank
-        return after, self.points(move), abs(new_row - row) + abs(new_col - col)
+        return after, 0, abs(new_row - row) + abs(new_col - col)
+
+    def _luck(self, dice: Any) -> tuple[Self, list[Change]]:
+        return (self, []) if type(self) is Board else super()._luck(dice)
 
     def _usual_colours(self, number: int, cell: Cell) -> Colours:
         return sliding_colours(is_home(number, cell, self.shape[1]))

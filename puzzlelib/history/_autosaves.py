@@ -45,6 +45,11 @@ def write(
 ) -> Stored:
     """Store a game and its results. A finished game leaves its results alone."""
     row_id, revision, before = stored.id, uuid.uuid4().hex, stored.progress
+    if before and not results and _is_the_same_but_for_time(before, progress):
+        # No new revision: a board that is only looked at must not split from one that is played.
+        query = "UPDATE autosaves SET seconds = ? WHERE id = ? AND revision = ?"
+        database.execute(query, (progress.seconds, row_id, stored.revision))
+        return stored
     timeline, helped_by = progress.timeline, " ".join(sorted(progress.helped_by))
     values = (revision, time.time(), timeline.steps, progress.seconds, helped_by)
     is_ours = database.execute(
@@ -76,6 +81,12 @@ def write(
     elif not is_ours:
         _drop_old(database, progress.kind, row_id)
     return Stored(row_id, revision, progress)
+
+
+def _is_the_same_but_for_time(old: Progress, new: Progress) -> bool:
+    same_turns = old.timeline.turns[-1] is new.timeline.turns[-1]
+    same_step = old.timeline.steps == new.timeline.steps
+    return same_turns and same_step and (old.helped_by, old.picture) == (new.helped_by, new.picture)
 
 
 def _steps_in_common(old: list[Turn], new: list[Turn]) -> int:

@@ -1,5 +1,6 @@
 """`play` and `play_with`: a host, a view and some controls, put together."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from html import escape
@@ -181,7 +182,7 @@ class _GamePlayer(_Player):
         return self._controller.match.game
 
     def close(self) -> None:
-        if getattr(self, "comm", None):
+        if getattr(self, "comm", None) and not sys.is_finalizing():
             self._controller.perform(self._controller.release)
             self._controller.ledger.readers.discard(self._controller)
         super().close()

@@ -150,10 +150,13 @@ class _Stepper(Previewed):
         self._ticker.ask_again_in(self._delay if is_playing else None)
 
     def _on_tick(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        if not self._is_playing:
-            return
-        if message.get("sight") in ("in view", "off screen"):
+        for _ in range(message.get("times", 1)):
+            if self._is_playing:
+                self._tick(message.get("sight"))
+
+    def _tick(self, sight: object) -> None:
+        if sight in ("in view", "off screen"):
             if self.coming:
                 self.make_frames(self._delay)
             self._slider.value += 1
-        self._set_playing(message.get("sight") != "gone" and not self._is_at_the_end)
+        self._set_playing(sight != "gone" and not self._is_at_the_end)

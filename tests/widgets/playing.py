@@ -45,9 +45,9 @@ def send(player, *commands):
     link(player)._handle_custom_msg(message, [])
 
 
-def tick(player, sight="in view", page="test"):
+def tick(player, sight="in view", page="test", times=1):
     """What a page sends to say that it is there, and to ask for the next step."""
-    link(player)._handle_custom_msg({"page": page, "sight": sight}, [])
+    link(player)._handle_custom_msg({"page": page, "sight": sight, "times": times}, [])
 
 
 def scene(player):

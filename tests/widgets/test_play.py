@@ -27,6 +27,7 @@ from puzzlelib._support.palette import ALL_COLOURS
 from puzzlelib.game import Timeline
 from puzzlelib.history import _autosaves, personal_best
 from puzzlelib.widgets import play_with
+from puzzlelib.widgets._playing import controller
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -167,6 +168,15 @@ def test_autoplay_moves_only_when_a_page_that_is_looked_at_asks(view):
     tick(player, "gone")
     assert ("Stop" not in buttons(player), link(player).scene["next_tick"]) == (True, None)
     assert (resumed().game.steps, scores()) == (1, [])
+
+
+def test_a_page_that_has_fallen_behind_gets_each_step_that_it_asks_for(monkeypatch):
+    monkeypatch.setattr(controller, "_SECONDS_TO_AWAIT_ADVICE", 60)
+    player, shown = play("fifteen", size=3, seed=1), []
+    press(player, "Solve")
+    link(player).observe(lambda change: shown.append(dict(change.new["stats"])["Steps"]), "scene")
+    tick(player, times=3)
+    assert shown == ["1", "2", "3"]
 
 
 def test_one_games_lock_holds_up_no_other_and_is_not_held_during_a_write(monkeypatch):

@@ -371,3 +371,13 @@ def test_the_notice_of_a_game_that_is_gone_clears():
     resume.click()
     assert "no longer saved" in words(player)
     assert "no longer saved" not in words(wander(player, 1))
+
+
+def test_a_board_that_is_only_looked_at_makes_no_second_save():
+    first = wander(play("2048"), 3)
+    second = resumed()
+    for _ in range(2):
+        tick(first)
+        wander(second, 1)
+    assert len(unfinished_games()) == 1
+    assert record(resumed()) == record(second)

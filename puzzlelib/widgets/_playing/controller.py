@@ -24,7 +24,8 @@ from .words import banner_words, ending_words, hint_words, step_words, winning_w
 # Jupyter drops messages that come too fast, so a loop of moves in Python is shown in glimpses.
 _MOST_SCENES_A_SECOND = 60
 _GLIMPSE_SECONDS = 0.1
-_SECONDS_TO_AWAIT_ADVICE = 0.03
+_SECONDS_TO_AWAIT_ADVICE = 0.05
+_SECONDS_BETWEEN_LOOKS = 0.15  # at a search that is still going on
 
 
 class Controller(Host):
@@ -43,6 +44,7 @@ class Controller(Host):
         self._shown_at: deque[float] = deque([0.0], maxlen=_MOST_SCENES_A_SECOND)
         self._glimpse: threading.Timer | None = None
         self._shown_store: object = None
+        self._is_thinking = False
         self._begin(match)
         self.ledger.readers.add(self)
 
@@ -136,7 +138,8 @@ class Controller(Host):
     def tick(self, page: str, sight: str) -> None:
         """Time passes, and autoplay moves, only when a page asks."""
         super().tick(page, sight)
-        self.ledger.forget()
+        if not self.assistant.job:  # autoplay's ticks come too fast to read the scores at each
+            self.ledger.forget()
         clock = self.match.clock
         if clock.is_started:
             clock.note(is_watched=self._is_watched)
@@ -189,9 +192,8 @@ class Controller(Host):
         has_just_won = game.steps == self._winning_step and not self.keeps_going
         scene.banner = banner_words(match, has_just_won=has_just_won)
         if self.assistant.job:
-            scene.next_tick = (
-                1 / self.speed if self.assistant.job == "autoplay" else _GLIMPSE_SECONDS
-            )
+            is_thinking = self._is_thinking or self.assistant.job == "hint"
+            scene.next_tick = _SECONDS_BETWEEN_LOOKS if is_thinking else 1 / self.speed
         elif match.clock.is_running:
             scene.next_tick = HEARTBEAT_SECONDS
         return scene
@@ -252,6 +254,7 @@ class Controller(Host):
     def _take_advice(self, wait: float = 0) -> None:
         assistant = self.assistant
         advice, job = assistant.advice(wait), assistant.job
+        self._is_thinking = bool(job) and advice is None
         if advice is None:
             return
         assistant.stop()

@@ -49,4 +49,5 @@ class Link(anywidget.AnyWidget):
                 fresh = [] if is_repeat else commands
                 self._host.perform(*(partial(self._host.receive, command) for command in fresh))
             case {"page": str(page), "sight": str(sight)}:
-                self._host.perform(partial(self._host.tick, page, sight))
+                for _ in range(message.get("times", 1)):
+                    self._host.perform(partial(self._host.tick, page, sight))

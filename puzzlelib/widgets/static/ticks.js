@@ -2,6 +2,8 @@
 // So nothing plays on unseen, and a slow page is never sent more than it can draw.
 
 const RETRY_MS = 4000;
+const AHEAD_MS = 140;
+const MOST_AHEAD = 8;
 
 class Ticks {
   // `element` is what must be in sight. Call `plan` with each answer from Python.
@@ -10,7 +12,8 @@ class Ticks {
     this.element = element;
     this.page = Math.random().toString(36).slice(2, 8);
     this.isOnScreen = true;
-    this.isWanted = false;
+    this.pause = null; // between ticks, while Python wants them
+    this.unanswered = 0;
     this.sentAt = 0;
     this.timer = null;
     const observer = new IntersectionObserver((entries) => {
@@ -33,24 +36,37 @@ class Ticks {
     return this.isOnScreen ? "in view" : "off screen";
   }
 
-  say(sight) {
-    send(this.model, { page: this.page, sight });
+  say(sight, times = 1) {
+    send(this.model, { page: this.page, sight, times });
   }
 
-  tick() {
-    clearTimeout(this.timer);
+  tick(times = 1) {
     if (this.isClosed) return;
     this.sentAt = performance.now();
-    this.say(this.sight);
-    if (this.isWanted) this.timer = setTimeout(() => this.tick(), RETRY_MS); // it may be lost
+    this.unanswered += times;
+    this.say(this.sight, times);
+    this.schedule();
   }
 
   plan(seconds) {
+    this.pause = seconds === null || seconds === undefined ? null : 1000 * seconds;
+    this.unanswered = Math.max(this.unanswered - 1, 0);
+    this.schedule();
+  }
+
+  schedule() {
     clearTimeout(this.timer);
-    this.isWanted = seconds !== null && seconds !== undefined;
-    if (!this.isWanted || this.isClosed) return;
-    const pause = this.sight === "hidden" ? RETRY_MS : 1000 * seconds;
-    this.timer = setTimeout(() => this.tick(), this.sentAt + pause - performance.now());
+    if (this.pause === null) this.unanswered = 0; // nothing plays, so no answer is owed
+    if (this.pause === null || this.isClosed) return;
+    // An answer takes a while to come, so at speed the page asks a few steps ahead, and no more.
+    const room = Math.min(Math.ceil(AHEAD_MS / this.pause), MOST_AHEAD) - this.unanswered;
+    const pause = room > 0 && this.sight !== "hidden" ? this.pause : RETRY_MS;
+    this.timer = setTimeout(() => {
+      if (room <= 0) this.unanswered = 0; // they were lost
+      // A message costs Jupyter's page more than a step does, so one asks for all that are due.
+      const due = Math.floor((performance.now() - this.sentAt) / pause);
+      this.tick(Math.max(Math.min(due, room), 1));
+    }, this.sentAt + pause - performance.now());
   }
 }
 
