@@ -23,7 +23,7 @@ from ._support.checks import (
 from ._support.errors import IllegalMoveError
 from ._support.notation import read_rows
 from ._support.palette import Colours, doubling_colours
-from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows, in_rows
+from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows
 from .position import Position
 
 __all__ = ["DIRECTIONS", "Grid", "merge_line", "traversal"]
@@ -104,7 +104,8 @@ def _pickers(direction: str, height: int, width: int) -> tuple[list[Any], list[A
         [row * width + col for row, col in cells] for cells in _lines(direction, (height, width))
     ]
     visits = list(chain(*places))
-    turns = in_rows(sorted(range(len(visits)), key=visits.__getitem__), width)
+    order = sorted(range(len(visits)), key=visits.__getitem__)
+    turns = [order[start : start + width] for start in range(0, len(order), width)]
     return [itemgetter(*line) for line in places], [itemgetter(*row) for row in turns]
 
 

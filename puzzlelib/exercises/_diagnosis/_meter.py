@@ -23,6 +23,7 @@ _LEAST_LIMIT = 600
 _ROOM_OVER_THE_SOLUTION = 8
 _MORE_PATIENCE = 15
 # How much of these runs depends on what caches hold, and on what other threads are doing.
+# So a cached function in them must call nothing that is counted.
 _UNSTEADY_FILES = (game2048.__file__, checks.__file__, guard.__file__)
 _ENGINE = str(MODULES.parent)
 _LINES, _CALLS, _NOTHING = range(3)
