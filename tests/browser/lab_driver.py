@@ -48,6 +48,9 @@ def running_lab(scratch, command=None):
         path = scratch / "config/lab/user-settings" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings))
+    # Or every page that opens has the server run node, to see whether Lab needs rebuilding.
+    (scratch / "config/labconfig").mkdir(exist_ok=True)
+    (scratch / "config/labconfig/page_config.json").write_text('{"buildCheck": false}')
     token = secrets.token_hex(16)
     places = {
         "PUZZLELIB_HOME": "home",
