@@ -6,6 +6,7 @@ import json
 import re
 import textwrap
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -20,6 +21,7 @@ LESSONS = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
 LIBRARY = ("sliding", "game2048", "picture", "solvers")
 MUST_BE_BUILT = {"cut", "random_walk", "count_inversions", "is_solvable", "traversal", "merge_line"}
 MOST_KILOBYTES = 400
+ONLY_A_CHECK = r'(?m)^def my_\w+|^Exercise\("\w+"\)\.\w+\(my_\w+\)$|#.*'
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
@@ -56,6 +58,22 @@ def verdict(cell):
     return cell.outputs[-1].data["text/plain"]
 
 
+def is_folded(cell):
+    return cell.metadata.get("jupyter", {}).get("source_hidden", False)
+
+
+def is_walk_through(cell):
+    return "walk-through" in cell.metadata.get("tags", [])
+
+
+def cells_that_answers_can_change(notebook):
+    """If answers are only checked and played, the other cells do just what they do under nbval."""
+    code = cells(notebook, "code")
+    if any(re.search(r"\bmy_", re.sub(ONLY_A_CHECK, "", cell.source)) for cell in code):
+        return code
+    return [cell for cell in code if re.search(r"\bmy_|\bExercise\b", cell.source)]
+
+
 def library_functions():
     modules = [import_module(f"puzzlelib.{name}") for name in LIBRARY]
     public = {name: getattr(module, name) for module in modules for name in module.__all__}
@@ -86,6 +104,7 @@ def bare(function):
 @every_lesson
 def test_a_lesson_passes_its_checks_with_the_solutions_filled_in(lesson, home, tmp_path):
     notebook = read(lesson)
+    notebook.cells = cells_that_answers_can_change(notebook)
     for node, cell in functions(notebook):
         if node.name.startswith("my_"):
             cell.source += "\n\n\n" + Exercise(node.name.removeprefix("my_")).solution()
@@ -107,6 +126,33 @@ def test_a_lesson_ships_three_or_four_unattempted_exercises(lesson):
         assert verdict(check_cell(notebook, name)).startswith("Not attempted")
         above = [earlier.name for earlier in defined[: defined.index(node)]]
         assert name not in above, "the answer is printed above the exercise"
+
+
+@every_lesson
+def test_answers_are_folded(lesson):
+    notebook = read(lesson)
+    answers = {own for name in exercises_of(lesson) for own in (name, find_spec(name).alias)}
+    for node, cell in functions(notebook):
+        if node.name in answers:
+            assert is_folded(cell) or is_walk_through(cell), f"{node.name} is in plain view"
+    for cell, below in pairwise(notebook.cells):
+        if "Have a go before" in cell.source:
+            assert is_folded(below), f"the answer is in plain view below: {cell.source}"
+
+
+@every_lesson
+def test_cells_that_draw_are_folded(lesson):
+    for cell in cells(read(lesson), "code"):
+        if re.search(r"\bfigure\(", cell.source):
+            assert is_folded(cell) or is_walk_through(cell), cell.source
+
+
+@every_lesson
+def test_a_folded_cell_says_what_is_inside_and_hides_no_work_of_the_learners(lesson):
+    for cell in filter(is_folded, cells(read(lesson), "code")):
+        assert re.match(r"# [A-Z].{10,85}\.\n", cell.source), cell.source
+        assert not re.search(r"(?m)^(def my_|Exercise\()", cell.source)
+        assert not is_walk_through(cell)
 
 
 def test_every_exercise_is_in_a_lesson():
@@ -144,6 +190,7 @@ def test_saved_outputs_read_well_with_no_kernel(lesson):
             assert output.get("name") != "stderr"
             assert not [mime for mime in data if "widget" in mime]
             assert not re.search(r" at 0x|^\w+Box\(|^<Figure", data.get("text/plain", ""))
+            assert "It happened at" not in data.get("text/plain", ""), "a callback failed"
             for mime in {"image/png", "image/jpeg"} & set(data):
                 assert output.metadata.get(mime, {}).get("alt"), f"no alt text: {cell.source}"
                 del data[mime]

@@ -1,7 +1,7 @@
 """Run the lessons and save their outputs, so that they read well with no kernel.
 
 python3 start.py refresh          # all of them
-python3 start.py refresh 02 08    # those whose names start like this
+python3 start.py refresh 02 11b   # those with these numbers
 """
 
 import base64
@@ -25,7 +25,7 @@ FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")
 
 
 def refresh(path: Path) -> None:
-    """Run one lesson with no saved games, and store its outputs."""
+    """Run one lesson with no saved games, and store its outputs. Folds and ids are kept."""
     notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(notebook, store_widget_state=False, record_timing=False)
@@ -82,9 +82,14 @@ def shrunk(png: str) -> str:
     return base64.b64encode(file.getvalue()).decode()
 
 
+def matching(prefix: str) -> list[Path]:
+    """The lesson with this number, so that 11 is not 11b too, or else all that start like this."""
+    return [*LESSONS.glob(f"{prefix}_*.ipynb")] or [*LESSONS.glob(f"{prefix}*.ipynb")]
+
+
 def main(prefixes: list[str]) -> None:
     """Refresh the lessons whose names start with one of the prefixes."""
-    paths = [path for prefix in prefixes or [""] for path in LESSONS.glob(f"{prefix}*.ipynb")]
+    paths = [path for prefix in prefixes or [""] for path in matching(prefix)]
     if not paths:
         sys.exit(f"No lesson's name starts with {' or '.join(prefixes)}.")
     for path in sorted(paths):

@@ -1,0 +1,31 @@
+"""Under nbval, each lesson gets a first and a last cell that watch its callbacks."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+from IPython.core.inputtransformer2 import TransformerManager
+from nbformat.v4 import new_code_cell
+from nbval.plugin import IPyNbCell, IPyNbFile
+
+TESTS = str(Path(__file__).parent.parent / "tests")
+START = "__import__('sys').path.append({!r}); __import__('lesson_callbacks').Watch({!r}).start()"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    report = yield
+    if isinstance(collector, IPyNbFile) and report.passed:
+        plain = TransformerManager().transform_cell
+        source = "\n".join(plain(item.cell.source) for item in report.result)
+        start = START.format(TESTS, source)
+        report.result.insert(0, extra_cell(collector, "Watch the callbacks", start))
+        report.result.append(extra_cell(collector, "Every callback ran", "callback_watch.finish()"))
+    return report
+
+
+def extra_cell(lesson, name, source):
+    cell = new_code_cell(source)
+    return IPyNbCell.from_parent(
+        lesson, name=name, cell_num=-1, cell=cell, options=defaultdict(bool)
+    )
