@@ -1,5 +1,6 @@
 """Set-up shared by the tests, the doctests and the lessons under nbval."""
 
+import compileall
 import os
 import tempfile
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from puzzlelib._support.folders import PACKAGE
 from puzzlelib.position import DEFINED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -19,6 +21,8 @@ def pytest_configure(config):
         home = tempfile.TemporaryDirectory(prefix="puzzlelib-tests-", ignore_cleanup_errors=True)
         config.add_cleanup(home.cleanup)
         os.environ["PUZZLELIB_HOME"] = home.name
+        # Where Python is told to keep no bytecode, every kernel would compile the package again.
+        compileall.compile_dir(PACKAGE, quiet=2)
 
 
 @pytest.fixture

@@ -21,15 +21,34 @@ def lab(browser, tmp_path_factory):
         yield lab
 
 
+@pytest.fixture(scope="session")
+def context(browser):
+    with browser.new_context(has_touch=True) as context:
+        yield context
+
+
 @pytest.fixture
-def page(browser):
-    """A page that fails its test if our JavaScript throws or logs an error."""
-    errors = []
-    with browser.new_context(viewport={"width": 1000, "height": 1100}, has_touch=True) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(f"{error.stack}"))
-        page.on("console", lambda m: m.type == "error" and errors.append(f"{m.text} {m.location}"))
-        yield page
+def page(context, request):
+    """A page that fails its test if our JavaScript throws or logs an error.
+
+    Loading JupyterLab costs more than most tests do, so one that passes hands its page on.
+    """
+    page = context.pages[0] if context.pages else context.new_page()
+    page.set_viewport_size({"width": 1000, "height": 1100})
+    page.emulate_media(reduced_motion="no-preference")
+    errors, failures = [], request.session.testsfailed
+    listeners = {
+        "pageerror": lambda error: errors.append(f"{error.stack}"),
+        "console": lambda m: m.type == "error" and errors.append(f"{m.text} {m.location}"),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+    yield page
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
+    has_passed = request.session.testsfailed == failures
+    for used in context.pages[1:] if has_passed else context.pages:
+        used.close()
     assert [text for text in errors if any(mark in text for mark in (*OUR_CODE, "anywidget"))] == []
 
 

@@ -99,9 +99,13 @@ class Lab:
         return name
 
     def open(self, page, name):
-        workspace = secrets.token_hex(4)
-        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        """Open a notebook, and load JupyterLab first if this page does not have it yet."""
         notebook = Notebook(page)
+        if page.url.startswith(self.url):
+            notebook.command("docmanager:open", path=name)
+        else:
+            workspace = secrets.token_hex(4)
+            page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
         notebook.wait_for_kernel()
         page.evaluate("jupyterapp.shell.collapseLeft()")
         return notebook
@@ -131,7 +135,9 @@ class Notebook:
         self.wait_for_kernel()
 
     def shut_down(self):
+        """End the kernel and close the notebook, unsaved."""
         self.page.evaluate(f"{self.KERNEL}?.shutdown()")
+        self.page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(tab => tab.dispose())")
 
     def sources(self):
         cells = "jupyterapp.shell.currentWidget.content.widgets"

@@ -130,10 +130,12 @@ def test_hint_solve_stop_and_autoplay(run, page, view):
 
 
 def test_looks_sound_and_motion(run, page):
-    page.add_init_script(
-        """window.notes = 0;
-        const start = OscillatorNode.prototype.start;
-        OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };"""
+    page.evaluate(
+        """() => {
+            window.notes = 0;
+            const start = OscillatorNode.prototype.start;
+            OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
+        }"""
     )
     run("play(Grid.parse('131072 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0'))")
     player = Player(page)
@@ -159,13 +161,17 @@ def test_looks_sound_and_motion(run, page):
 
 
 def test_sound_really_renders(run, page):
-    page.add_init_script(
-        """window.AudioContext = function () {
-            window.recording = new OfflineAudioContext(1, 22050, 22050);
-            return Object.assign(recording, {resume() {}, close() {}});
-        };"""
-    )
     run("play(Grid.parse('2 0/0 0'))")
+    page.evaluate(
+        """() => {
+            const real = AudioContext;
+            window.AudioContext = function () {
+                window.AudioContext = real; // the next test has this page
+                window.recording = new OfflineAudioContext(1, 22050, 22050);
+                return Object.assign(recording, {resume() {}, close() {}});
+            };
+        }"""
+    )
     player = Player(page)
     player.option("Sound").click()
     expect(player.option("Sound")).to_have_attribute("title", "Sound: on")
