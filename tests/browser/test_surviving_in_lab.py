@@ -181,3 +181,18 @@ def test_the_button_view_takes_an_upload_and_keeps_its_time_over_a_reload(run, p
         "dd => dd.style.getPropertyValue('--pz-since')"
     )
     assert before <= -float(shown.removesuffix("s")) < before + 12
+
+
+def test_a_notebook_reopened_with_a_new_kernel_shows_pictures_of_its_widgets(run, lab, page):
+    notebook = run("play('2048')", "import ipywidgets; ipywidgets.Button()")
+    expect(Player(page).board).to_be_visible()
+    notebook.command("docmanager:save")
+    name = page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    notebook.shut_down()
+    lab.open(page, name)
+    outputs = page.locator(".jp-OutputArea-output")
+    expect(outputs).to_have_text([re.compile("choose Run All Cells")] * 2)
+    expect(outputs.first.locator("img")).to_be_visible()
+    notebook.run_all()
+    expect(Player(page).board).to_be_visible()
+    expect(page.get_by_text("choose Run All Cells")).to_have_count(0)
