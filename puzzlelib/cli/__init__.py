@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from .. import __version__
-from . import _fifteen, _grade, _lab, _solve
+from . import _fifteen, _grade, _lab, _progress, _solve
 
 __all__ = ["fifteen", "main"]
 
@@ -34,6 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"puzzlelib {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     commands.add_parser("lab", help="open the course in JupyterLab")
+    _progress.add_command(commands)
     commands.add_parser("fifteen", help="play the Game of Fifteen in the terminal")
     _solve.add_command(commands)
     _grade.add_command(commands)

@@ -3,18 +3,19 @@
 import argparse
 import os
 import sys
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
-from .._support.files import tidy_path, write_atomically
-from .._support.folders import PACKAGE, lessons_folder
+from .._support.files import tidy_path
+from .._support.folders import PACKAGE
 
-_DEFAULT_FOLDER = "my-lessons"
+DEFAULT_FOLDER = "my-lessons"
 _FIRST_LESSON = "00_play.ipynb"
 # JupyterLab 4.6 handles widget messages on a second thread, where they can overtake each other
-# or spoil a plot. This folder holds the setting that turns that off.
+# or spoil a plot. This folder's settings turn that off, and the news that would cover a board.
 _LAB_SETTINGS = PACKAGE / "cli" / "jupyter"
-_OWN_OPTIONS = ("-h", "--help", "--copy-only")
+_OWN_OPTIONS = ("-h", "--help", "--copy-only", "--update")
 _FLAGS_WITHOUT_VALUE = (*_OWN_OPTIONS, "--no-browser", "--allow-root", "--debug")
 
 
@@ -22,22 +23,22 @@ def run(argv: Sequence[str]) -> int:
     """Copy what is missing, then run JupyterLab until it is shut down."""
     parser = argparse.ArgumentParser(
         prog="puzzlelib lab",
-        usage="puzzlelib lab [FOLDER] [--copy-only] [JUPYTERLAB OPTIONS]",
+        usage="puzzlelib lab [FOLDER] [--update] [--copy-only] [JUPYTERLAB OPTIONS]",
         description=(
             "Copy the lessons to a folder and open the first in JupyterLab. A file that is\n"
-            "already there is never changed: rename or delete one to get a fresh copy."
+            "already there changes only with --update. Rename one to get a fresh copy."
         ),
         epilog="example:\n  puzzlelib lab ~/puzzles --port 9000",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("folder", metavar="FOLDER", nargs="?", default=_DEFAULT_FOLDER, help="default: %(default)s")
+    add("folder", metavar="FOLDER", nargs="?", default=DEFAULT_FOLDER, help="default: %(default)s")
+    add("--update", action="store_true", help="bring in newer editions, keeping your work")
     add("--copy-only", action="store_true", help="do not start JupyterLab")
     ours, for_jupyter = _split(argv)
     arguments = parser.parse_args(ours)
     folder = tidy_path(arguments.folder).absolute()
-    copied = _copy_lessons(folder)
-    print(f"Your lessons are in {folder} ({copied} newly copied).", flush=True)
+    _hand_out(folder, updates=arguments.update)
     if not arguments.copy_only:
         _launch(folder, for_jupyter)
     return 0
@@ -56,19 +57,27 @@ def _split(argv: Sequence[str]) -> tuple[list[str], list[str]]:
     return ours, theirs
 
 
-def _copy_lessons(folder: Path) -> int:
-    source = lessons_folder()
-    if not (source / _FIRST_LESSON).is_file():
-        raise FileNotFoundError("This copy of puzzlelib has no lessons. Install it again.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise OSError(f"Cannot use '{folder}' as a folder: {error.strerror}.") from None
-    originals = [*source.glob("*.ipynb"), source / "nbval.cfg"]
-    missing = [path for path in originals if not os.path.lexists(folder / path.name)]
-    for path in missing:
-        write_atomically(folder / path.name, path.read_bytes())
-    return sum(path.suffix == ".ipynb" for path in missing)
+def _hand_out(folder: Path, *, updates: bool) -> None:
+    from ._handing_out import copy_missing, outdated, update  # nbformat is slow to import
+
+    print(f"Your lessons are in {folder} ({copy_missing(folder)} newly copied).")
+    problems: list[str] = []
+    old = list(outdated(folder, problems))
+    if updates:
+        for path in old:
+            kept = update(path).relative_to(folder)
+            print(f"Updated {path.name}, with your work in it. The old file is {kept}.")
+        if not old and not problems:
+            print("Every lesson is the newest edition.")
+    elif old:
+        numbers = ", ".join(path.name.partition("_")[0] for path in old)
+        print(
+            f"There is a newer edition of lesson{'s' * (len(old) > 1)} {numbers}. Nothing was "
+            "changed.\nTo bring it in, run this command again with --update. Your work is kept."
+        )
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    sys.stdout.flush()
 
 
 def _launch(folder: Path, options: list[str]) -> None:
@@ -80,6 +89,11 @@ def _launch(folder: Path, options: list[str]) -> None:
         options = ["--allow-root", *options]
     if not any("default_url" in option for option in options):
         options = [f"--LabApp.default_url=/lab/tree/{_FIRST_LESSON}", *options]
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    if os.name != "nt" and not any("terminado_settings" in option for option in options):
+        # Away from a terminal Jupyter would start a login shell, which forgets our PATH.
+        shell = {"shell_command": [os.environ.get("SHELL") or "sh"]}
+        options = [f"--ServerApp.terminado_settings={shell!r}", *options]
     os.chdir(folder)
     from jupyterlab.labapp import LabApp
 

@@ -1,0 +1,39 @@
+"""`puzzlelib progress`: which exercises are done, and which comes next."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from .._support.files import tidy_path
+from ._lab import DEFAULT_FOLDER
+
+
+def add_command(commands: Any) -> None:
+    parser = commands.add_parser(
+        "progress",
+        help="show which exercises you have passed",
+        description="Show the exercises that your saved lessons have passed, and the next one.",
+        epilog="example:\n  puzzlelib progress ~/puzzles",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument(
+        "folder",
+        metavar="FOLDER",
+        nargs="?",
+        help=f"default: {DEFAULT_FOLDER} if it is here, or else this folder",
+    )
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from ..exercises._progress import progress
+
+    default = DEFAULT_FOLDER if Path(DEFAULT_FOLDER).is_dir() else "."
+    folder = tidy_path(arguments.folder or default)
+    if folder.is_dir() and not any(folder.glob("*.ipynb")):
+        raise ValueError(
+            f"There are no lessons in '{folder.absolute()}'. Give the folder that holds yours, "
+            "or run `puzzlelib lab` to get them."
+        )
+    print(progress(folder))
+    return 0
