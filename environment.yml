@@ -6,18 +6,19 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - anywidget>=0.11,<1
-  - ipywidgets>=8.1,<9
+  - anywidget>=0.9.21,<1
+  - ipywidgets>=7.7.1,<9
   - jupyterlab>=4.6,<5
   - matplotlib-base>=3.10,<4  # plain matplotlib would bring Qt
   - nbclient>=0.10,<1
   - nbformat>=5.10,<6
   - nbval>=0.11,<1
-  - numba>=0.68,<0.69
+  - numba>=0.61.2,<0.69
   - numpy>=2,<3
-  - pillow>=12,<14
-  - pillow-heif>=1.3,<2
+  - pillow>=11.3,<14
+  - pillow-heif>=1.3,<1.9
   - platformdirs>=4,<5
+  - psutil>=5.7
   - tqdm>=4.66,<5
   - pip
   - pip:

@@ -1,52 +1,196 @@
-#!/usr/bin/env python3
 """Set up puzzlelib in .venv if need be, then start it.
 
 python3 start.py [FOLDER] [OPTIONS]    open the course in JupyterLab
 python3 start.py test [OPTIONS]        run every test; the options go to pytest
 python3 start.py refresh [LESSON ...]  run the lessons and save their outputs
-python3 start.py COMMAND --help        COMMAND is lab, fifteen, solve or grade
+python3 start.py COMMAND --help        COMMAND is lab, progress, fifteen, solve or grade
 """
 
+# There is no #! line, because Windows' `py` would follow it to the Microsoft Store's stub.
+
+import contextlib
 import hashlib
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+SPARE = ROOT / ".venv-old"  # the one that worked, until its replacement is whole
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.txt"  # written last, so an interrupted install is noticed
-COMMANDS = ("lab", "fifteen", "solve", "grade", "--version")
+COMMANDS = ("lab", "progress", "fifteen", "solve", "grade", "--version")
+LONGEST_WINDOWS_FOLDER = 90  # paths end at 259 characters, and JupyterLab's files take the rest
+
+# Nothing is ever compiled. Each attempt is made if the one before found no wheel for something.
+ATTEMPTS = (
+    ("--only-binary=:all:", "--constraint=constraints.txt"),
+    ("--only-binary=:all:",),
+    ("--only-binary=:all:", "--no-binary=pyyaml"),  # it has a plain Python form
+)
+NO_WHEEL = (
+    f"a library has no ready-made build for Python {sys.version.split()[0]} on "
+    f"{sysconfig.get_platform()}. pip names it above. Run this with a 64-bit Python 3.13."
+)
+TOO_LONG = "this folder's path is too long for Windows. Move it somewhere short, such as C:\\code."
+# What an error says, and what that means. The first to match counts.
+CAUSES = {
+    "No space left|not enough space|quota exceeded": "the disk is full. It needs 1 GB free.",
+    "Long Path|WinError 206": TOO_LONG,
+    "CERTIFICATE_VERIFY_FAILED": (
+        "the download's certificate was refused. Check the computer's date, or try another network."
+    ),
+    # hatchling is fetched first and suits every computer, so only the network can withhold it.
+    r"found for hatchling|Retry\(total=0|Max retries|TimeoutError|ProtocolError|incomplete-down": (
+        "the libraries could not be downloaded. Check your internet connection and run this again."
+    ),
+    "No matching distribution|ResolutionImpossible|requires a different Python": NO_WHEEL,
+    "WinError 32|WinError 5.*venv-old": ".venv is in use. Close JupyterLab, and run this again.",
+    "Permission denied|Read-only file system|Access is denied": (
+        "this folder cannot be written to. Copy it to one of your own, and run this there."
+    ),
+    "No module named '?ensurepip": (
+        "this Python comes without pip. On Debian or Ubuntu: sudo apt install python3-venv"
+    ),
+}
+
+
+class SetUpError(Exception):
+    """Why the set-up failed and what to do, in words for a beginner."""
+
+
+def cause_of(report: str, otherwise: str) -> str:
+    return next((cause for sign, cause in CAUSES.items() if re.search(sign, report)), otherwise)
+
+
+def installed() -> str:
+    """The stamp of a whole .venv, or nothing."""
+    return STAMP.read_text() if STAMP.exists() and PYTHON.exists() else ""
 
 
 def set_up(extras: str) -> None:
-    """Install the pinned dependencies, unless they are there already."""
+    """Install the dependencies, unless they are there already."""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
-    installed = STAMP.read_text() if STAMP.exists() and PYTHON.exists() else ""
-    if installed in (wanted + extras, wanted + "[dev]"):
+    if installed() in (wanted + extras, wanted + "[dev]"):
         return
-    # Progress goes to standard error, so that a first `solve ... | fifteen` pipes only moves.
-    print("Setting up .venv. This takes a few minutes, once.", file=sys.stderr, flush=True)
-    STAMP.unlink(missing_ok=True)
-    if not installed.startswith(wanted):
-        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
-    install = [
-        "-m",
-        "pip",
-        "install",
-        "--constraint",
-        "constraints.txt",
-        "--editable",
-        f".{extras}",
-    ]
-    subprocess.run(
-        [PYTHON, *install], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr, check=True
-    )
-    STAMP.write_text(wanted + extras)
+    check_path()
+    say("Setting up .venv. This takes a few minutes, once.")
+    try:
+        keep_the_whole_one()  # in case the last set-up was killed
+        if not installed().startswith(wanted):
+            make_venv()
+        install(extras)
+        STAMP.write_text(wanted + extras)
+    finally:
+        keep_the_whole_one()
+        link_package()
+
+
+def check_path() -> None:
+    if os.pathsep in str(ROOT):
+        raise SetUpError(
+            f"Python cannot work in a folder with '{os.pathsep}' in its path, and this is {ROOT}. "
+            "Rename or move the folder."
+        )
+    if len(str(ROOT)) > LONGEST_WINDOWS_FOLDER and not allows_long_paths():
+        raise SetUpError(TOO_LONG)
+
+
+def allows_long_paths() -> bool:
+    if sys.platform != "win32":
+        return True
+    import winreg
+
+    place = r"SYSTEM\CurrentControlSet\Control\FileSystem"
+    with contextlib.suppress(OSError), winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, place) as key:
+        return bool(winreg.QueryValueEx(key, "LongPathsEnabled")[0])
+    return False
+
+
+def make_venv() -> None:
+    """A .venv cannot be built elsewhere and moved in, so the old one steps aside."""
+    if installed():
+        VENV.rename(SPARE)
+    venv.create(VENV, clear=True, symlinks=os.name != "nt")
+    failure = run("-m", "ensurepip", "--default-pip")
+    if failure:
+        raise SetUpError(cause_of(failure, "pip could not be installed. The reason is above."))
+
+
+def install(extras: str) -> None:
+    for options in ATTEMPTS:
+        failure = run("-m", "pip", "install", *options, "--editable", f".{extras}")
+        if not failure:
+            return
+        cause = cause_of(failure, "pip stopped, for the reason that it gives above.")
+        if cause != NO_WHEEL or options == ATTEMPTS[-1]:
+            raise SetUpError(cause)
+        say("Not all of those versions are ready-made for this computer. Looking for others.")
+
+
+def run(*arguments: str) -> str:
+    """Run .venv's Python and show what it prints. If it fails, give that text too."""
+    lines = []
+    with subprocess.Popen(
+        [PYTHON, *arguments],
+        cwd=ROOT,
+        env={**os.environ, "PYTHONUTF8": "1", "PYYAML_FORCE_LIBYAML": "0"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        for line in process.stdout or ():
+            lines.append(line.decode(errors="replace").rstrip())
+            say(lines[-1])
+    return "\n".join([*lines, f"Exit status {process.returncode}"]) if process.returncode else ""
+
+
+def keep_the_whole_one() -> None:
+    """Delete the old .venv if the new one is whole, and otherwise put it back."""
+    if SPARE.exists():
+        shutil.rmtree(SPARE if installed() else VENV, ignore_errors=True)
+        if not VENV.exists():
+            SPARE.rename(VENV)
+
+
+def link_package() -> None:
+    """Point .venv at this folder by `..` alone.
+
+    A full path breaks when the folder moves, and an older Python misreads any accent in it.
+    """
+    for link in VENV.glob("**/site-packages/*puzzlelib.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent))
+
+
+def say(text: str) -> None:
+    """Progress goes to standard error, so that a first `solve ... | fifteen` pipes only moves."""
+    print(text, file=sys.stderr, flush=True)
+
+
+def prepare(extras: str) -> None:
+    """Set up. If that fails, make do with an earlier .venv, or exit with the reason."""
+    try:
+        with open(__file__, "rb") as lock:
+            if sys.platform != "win32":
+                import fcntl
+
+                with contextlib.suppress(OSError):  # a second start waits, where disks can lock
+                    fcntl.flock(lock, fcntl.LOCK_EX)
+            set_up(extras)
+    except (SetUpError, OSError) as error:
+        cause = str(error) if isinstance(error, SetUpError) else cause_of(str(error), str(error))
+        if not (installed() and installed().endswith(extras)):
+            sys.exit(f"The set-up failed: {cause}")
+        say(f"Going on with the .venv from before. It could not be renewed: {cause}")
+    except KeyboardInterrupt:
+        sys.exit("The set-up was stopped. Run this again to finish it.")
 
 
 def main(arguments: "list[str]") -> int:
@@ -55,15 +199,7 @@ def main(arguments: "list[str]") -> int:
     if first in ("-h", "--help"):
         print(__doc__)
         return 0
-    try:
-        set_up("[dev]" if first in ("test", "refresh") else "")
-    except (subprocess.CalledProcessError, OSError) as error:
-        sys.exit(
-            f"The set-up failed: {error}\nCheck your internet connection and run this again. "
-            "On Debian or Ubuntu, you may first need: sudo apt install python3-venv"
-        )
-    except KeyboardInterrupt:
-        sys.exit("The set-up was stopped. Run this again to finish it.")
+    prepare("[dev]" if first in ("test", "refresh") else "")
     if first in ("", "test") or first.startswith("-"):
         os.chdir(ROOT)  # so that my-lessons is the same folder wherever this is run from
     if first == "test":

@@ -1,9 +1,11 @@
 """start.py's decisions, with the slow installs recorded and not run. CI runs it for real."""
 
+import errno
 import importlib.util
 import os
 import shutil
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -12,26 +14,49 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parent.parent
+OFFLINE = "ERROR: No matching distribution found for hatchling>=1.27"
+NO_WHEEL = "ERROR: ResolutionImpossible: for help visit"
+LINK = "Lib/site-packages/_puzzlelib.pth"
+
+
+def load(folder):
+    spec = importlib.util.spec_from_file_location("start", folder / "start.py")
+    start = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(start)
+    return start
 
 
 @pytest.fixture
 def start(tmp_path, monkeypatch):
+    """Its `steps` are what was installed. Each of `failures` spoils one run of pip."""
     for name in ("start.py", "pyproject.toml", "constraints.txt"):
         shutil.copy(ROOT / name, tmp_path)
-    spec = importlib.util.spec_from_file_location("start", tmp_path / "start.py")
-    start = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(start)
-    start.steps = []
+    start = load(tmp_path)
+    start.steps, start.failures = [], []
 
     def create(*_, **__):
         start.steps.append("venv")
-        start.PYTHON.parent.mkdir(parents=True, exist_ok=True)
-        start.PYTHON.touch()
+        shutil.rmtree(start.VENV, ignore_errors=True)
+        for file in (start.PYTHON, start.VENV / LINK):
+            file.parent.mkdir(parents=True)
+            file.touch()
+
+    def run(*words):
+        if "install" not in words:
+            return ""
+        start.steps.append(words[-1] + " unpinned" * ("constraints.txt" not in str(words)))
+        assert "--only-binary=:all:" in words
+        (start.VENV / LINK).write_text(str(start.ROOT))
+        failure = start.failures.pop(0) if start.failures else ""
+        if isinstance(failure, BaseException):
+            raise failure
+        return failure
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", os.environ["PATH"])
     monkeypatch.setattr(start.venv, "create", create)
-    monkeypatch.setattr(subprocess, "run", lambda words, **_: start.steps.append(words[-1]))
+    monkeypatch.setattr(start, "run", run)
+    monkeypatch.setattr(start, "allows_long_paths", lambda: True)
     monkeypatch.setattr(subprocess, "call", lambda words: [str(word) for word in words[1:]])
     monkeypatch.setattr(os, "execv", lambda *_: None)
     monkeypatch.setattr(start.signal, "signal", lambda *_: None)
@@ -45,23 +70,95 @@ def test_it_installs_only_when_something_is_missing(start):
     (start.ROOT / "constraints.txt").write_text("other pins")
     start.main([])
     assert start.steps[3:] == ["venv", "."]
+    assert not start.SPARE.exists()
 
 
-def test_an_interrupted_install_starts_again(start, monkeypatch):
-    def interrupt(*_, **__):
-        raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="Run this again"):
-        patch.setattr(subprocess, "run", interrupt)
+def test_an_interrupted_install_starts_again(start):
+    start.failures = [KeyboardInterrupt()]
+    with pytest.raises(SystemExit, match="Run this again"):
         start.main([])
     start.main([])
-    assert start.steps == ["venv", "venv", "."]
+    assert start.steps == ["venv", ".", "venv", "."]
+
+
+def test_pins_without_a_wheel_give_way(start):
+    start.failures = [NO_WHEEL]
+    start.main([])
+    start.main([])
+    assert start.steps == ["venv", ".", ". unpinned"]
+
+
+@pytest.mark.parametrize(
+    ("failures", "cause"),
+    [
+        ([OFFLINE], "internet"),
+        ([NO_WHEEL] * 3, "no ready-made build for Python 3"),
+        ([f"[SSL: CERTIFICATE_VERIFY_FAILED]\n{OFFLINE}"], "certificate"),
+        (["OSError: [Errno 28] No space left on device"], "disk is full"),
+        (["HINT: ... does not have Windows Long Path support enabled."], "too long"),
+        ([OSError(errno.EROFS, "Read-only file system")], "cannot be written"),
+        ([OSError(errno.EIO, "Input/output error")], "Input/output error"),
+        (["something new"], "pip stopped"),
+    ],
+)
+def test_a_failure_names_its_cause(start, failures, cause):
+    start.failures = list(failures)
+    with pytest.raises(SystemExit, match=cause):
+        start.main([])
+    assert len(start.steps) == 1 + len(failures)
+
+
+@pytest.mark.parametrize(
+    ("folder", "cause"), [(f"a{os.pathsep}b", f"'{os.pathsep}' in"), ("a" * 91, "too long")]
+)
+def test_a_path_that_cannot_work_is_refused(start, folder, cause):
+    start.ROOT, start.allows_long_paths = Path(folder), lambda: False
+    with pytest.raises(start.SetUpError, match=cause):
+        start.check_path()
+
+
+@pytest.mark.parametrize("was_killed", [False, True])
+def test_a_working_venv_outlives_a_failed_replacement(start, was_killed, capsys):
+    start.main([])
+    (start.VENV / "library").touch()
+    if was_killed:
+        start.VENV.rename(start.SPARE)
+        start.VENV.mkdir()
+    (start.ROOT / "constraints.txt").write_text("other pins")
+    start.failures = [OFFLINE, OFFLINE]
+    assert start.main(["fifteen", "3"]) == ["-m", "puzzlelib", "fifteen", "3"]
+    assert "from before" in capsys.readouterr().err
+    with pytest.raises(SystemExit, match="internet"):
+        start.main(["test"])  # which that .venv has no tools for
+    assert (start.VENV / "library").exists() and not start.SPARE.exists()
+
+
+def test_failing_to_add_the_tools_keeps_the_rest(start):
+    start.main([])
+    start.failures = [OFFLINE]
+    with pytest.raises(SystemExit):
+        start.main(["test"])
+    start.main([])
+    assert start.steps == ["venv", ".", ".[dev]"]
+    assert Path((start.VENV / LINK).read_text()) == Path("../../..")
+
+
+def test_a_program_is_shown_and_its_failure_is_kept(capsys):
+    start = load(ROOT)
+    start.PYTHON = sys.executable
+    assert start.run("-c", "print('café')") == ""
+    assert start.run("-c", "raise SystemExit('no')") == "no\nExit status 1"
+    assert capsys.readouterr() == ("", "café\nno\n")
 
 
 def test_arguments_are_passed_on(start):
     assert start.main(["work", "--port=9"]) == ["-m", "puzzlelib", "lab", "work", "--port=9"]
-    assert start.main(["fifteen", "3"]) == ["-m", "puzzlelib", "fifteen", "3"]
+    assert start.main(["progress"]) == ["-m", "puzzlelib", "progress"]
     assert start.main(["test", "-k", "x"])[-2:] == ["-k", "x"]
+
+
+def test_no_first_line_leads_windows_to_another_python():
+    assert not (ROOT / "start.py").read_bytes().startswith(b"#!")
 
 
 def test_the_pins_and_the_conda_file_agree_with_the_ranges():
