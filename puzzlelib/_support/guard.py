@@ -10,7 +10,6 @@ import builtins
 import ctypes
 import functools
 import linecache
-import mmap
 import os
 import sys
 import sysconfig
@@ -20,9 +19,10 @@ import traceback
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NoReturn
+
+import psutil
 
 from .folders import PACKAGE
 
@@ -34,7 +34,6 @@ _MOST_PRINTED = 10_000
 _DEEPEST_RECURSION = 5_000  # far deeper calls overflow the C stack, which kills the kernel
 _WAITING_ALLOWANCE = 15  # times the limit, by the clock: code that only sleeps must end too
 _POLL_SECONDS = 0.02
-_USUAL_OBJECT_BYTES = 64
 _LIBRARY_PATHS = (
     f"{PACKAGE}{os.sep}",
     "<frozen",
@@ -245,9 +244,10 @@ def _innermost_watch() -> _Watch | None:
 
 def _patrol() -> None:
     global _watchdog
+    process = psutil.Process()
     while True:
         time.sleep(_POLL_SECONDS)
-        used_bytes = _used_bytes()
+        used_bytes = process.memory_info().rss
         with _lock:
             if not _watches:
                 _watchdog = None
@@ -255,14 +255,6 @@ def _patrol() -> None:
             for watch in _watches:
                 if watch.running:
                     watch.enforce(used_bytes)
-
-
-def _used_bytes() -> int:
-    """The memory in use: exact on Linux, and elsewhere a guess from the number of objects."""
-    try:
-        return int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE
-    except OSError:
-        return sys.getallocatedblocks() * _USUAL_OBJECT_BYTES
 
 
 class _Stream:

@@ -110,9 +110,16 @@ print(call(down, 0).label, sys.getrecursionlimit(), call(raises_it_itself, 0).la
     assert printed == "RecursionError 10000000 RecursionError\n"
 
 
-def test_filling_the_memory_is_stopped_before_the_time_is_up(monkeypatch):
+def grows_without_new_objects():
+    found = []
+    while True:
+        found.append(0)
+
+
+@pytest.mark.parametrize("runaway", [grows, grows_without_new_objects])
+def test_filling_the_memory_is_stopped_before_the_time_is_up(runaway, monkeypatch):
     monkeypatch.setattr(guard, "_MOST_BYTES", 2**24)
-    assert "memory" in call(grows, seconds=10).problem
+    assert "memory" in call(runaway, seconds=10).problem
 
 
 def spins_in_a_finaliser():
