@@ -13,6 +13,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from puzzlelib.cli._editions import edition_of, stamp
 from puzzlelib.exercises import Exercise
 from puzzlelib.exercises._catalogue import find_spec, lessons_by_exercise
 
@@ -166,6 +167,14 @@ def test_a_lesson_is_valid_small_and_knows_its_name(lesson):
     assert notebook.metadata.puzzlelib.lesson == lesson
     assert notebook.cells[0].source.startswith("# ")
     assert (FOLDER / f"{lesson}.ipynb").stat().st_size <= MOST_KILOBYTES * 1024
+
+
+@every_lesson
+def test_a_lesson_carries_the_stamp_of_its_cells(lesson):
+    notebook = read(lesson)
+    edition = edition_of(notebook)
+    stamp(notebook)
+    assert edition_of(notebook) == edition, "refresh the lesson"
 
 
 @every_lesson

@@ -18,6 +18,8 @@ import resvg_py
 from nbclient import NotebookClient
 from PIL import Image
 
+from puzzlelib.cli._editions import stamp
+
 LESSONS = Path(__file__).parent.parent / "notebooks"
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -36,6 +38,7 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             tidy(output)
+    stamp(notebook)
     nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
 
 
