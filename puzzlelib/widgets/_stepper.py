@@ -14,7 +14,7 @@ from .._support.checks import brief
 from ..position import Position
 from ._frames import Problem, problem_html, to_html
 from ._previewed import Previewed
-from ._views.style import script
+from ._views.style import script, tooltip
 
 _MAX_FRAMES = 100_000
 _HEAD_START_SECONDS = 0.5
@@ -71,7 +71,7 @@ class _Stepper(Previewed):
         self._screen = ipywidgets.HTML()
         self._count = ipywidgets.Label()
         self._slider = ipywidgets.IntSlider(
-            max=len(frames) - 1, readout=False, tooltip="Step", layout={"width": "170px"}
+            max=len(frames) - 1, readout=False, layout={"width": "170px"}, **tooltip("Step")
         )
         self._back, self._forward, self._play = (
             ipywidgets.Button(description=name, layout={"width": "auto", "min_width": "68px"})

@@ -20,6 +20,12 @@ from .link import Link
 from .style import Kit, set_class, show, style_sheet
 
 _ARROWS = {"up": "↑", "left": "←", "down": "↓", "right": "→"}
+_LONGEST_LABEL = 24
+# Classes set the size of the text, because a Button of ipywidgets 7 has no font size.
+_FONT_RULES = "".join(
+    f".pz-length-{length}{{--pz-font-share:{font_share('0' * length):.3f}}}"
+    for length in range(_LONGEST_LABEL + 1)
+)
 
 
 class ButtonView(ipywidgets.Box):  # type: ignore[misc]
@@ -47,7 +53,7 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
             for direction, arrow in _ARROWS.items()
         }
         self._pad = kit.box(list(self._arrows.values()), "pz-pad")
-        sheet = f"<style>{style_sheet('player.css', 'buttons.css')}</style>"
+        sheet = f"<style>{style_sheet('player.css', 'buttons.css')}{_FONT_RULES}</style>"
         children = [
             kit.html("pz-hidden", value=sheet),
             self._board_style,
@@ -104,6 +110,7 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
             label = scene.labels[cell]
             row, col = self._cell_of[button] = divmod(cell, width)
             classes = ["pz-tile", f"pz-shade-{scene.shades[cell]}" if tile else "pz-gap"]
+            classes += [f"pz-length-{min(len(label), _LONGEST_LABEL)}"]
             classes += ["pz-hinted"] * (cell == scene.hinted_cell)
             classes += ["pz-cursor"] * (cell == scene.cursor)
             if tile:
@@ -117,11 +124,6 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
                 button.tooltip = (
                     f"Row {row + 1}, column {col + 1}: {label or ('filled' if tile else 'empty')}"
                 )
-            button.style.font_size = (
-                f"clamp(9px, {25 / width:.2f}cqw, 17px)"
-                if scene.has_picture
-                else f"{font_share(label) * 92 / width:.2f}cqw"
-            )
             with button.layout.hold_sync():
                 button.layout.left = f"{100 * col / width:.4f}%"
                 button.layout.top = f"{100 * row / height:.4f}%"

@@ -20,7 +20,7 @@ from .._playing.match import Match
 from .._playing.scene import Scene
 from .._playing.skin import Skin
 from .score_table import score_table
-from .style import Kit, set_class, show
+from .style import Kit, set_class, show, tooltip
 
 _LARGEST_SIDE = 9
 _CARD_SIDE = 180
@@ -96,7 +96,7 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         self._picture_row = self._section(
             "Picture", [*self._samples.values(), *own_pictures], "pz-small"
         )
-        self._saved = ipywidgets.Dropdown(tooltip="Unfinished games", layout=kit.layout)
+        self._saved = ipywidgets.Dropdown(layout=kit.layout, **tooltip("Unfinished games"))
         self._resume_row = self._section(
             "Unfinished games", [self._saved, kit.button("Resume", self._resume, "pz-primary")]
         )
@@ -234,7 +234,7 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         for group in (self._games, self._sizes, self._samples, {"own": self._own}):
             for button in group.values():
                 set_class(button, "pz-on", button in chosen)
-                button.tooltip = f"{button.description} (chosen)" if button in chosen else None
+                button.tooltip = f"{button.description} (chosen)" if button in chosen else ""
         show(self._own, self._own_skin)
         show(self._picture_row, self._kind.has_picture)
         self.complain("")

@@ -32,6 +32,11 @@ def style_sheet(*names: str) -> str:
     return "\n".join([colours, *shades, *map(static_text, names)])
 
 
+def tooltip(text: str) -> dict[str, str]:
+    """The option that gives a slider or a menu a tooltip. ipywidgets 7 has another name for it."""
+    return {"tooltip" if hasattr(ipywidgets.DOMWidget, "tooltip") else "description_tooltip": text}
+
+
 def set_class(widget: ipywidgets.Widget, name: str, is_on: object) -> None:
     """Give a widget a CSS class, or take it away."""
     if is_on:
@@ -57,7 +62,7 @@ class Kit:
     def button(self, name: str, action: Callable[[], object], *classes: str, tip: str = "") -> Any:
         button = ipywidgets.Button(
             description=name,
-            tooltip=tip or None,
+            tooltip=tip,
             layout=self.layout,
             style=self._button_style,
             _dom_classes=["pz-button", *classes],
