@@ -1,5 +1,6 @@
 """Find, read and write the files that users name."""
 
+import errno
 import os
 import uuid
 from difflib import get_close_matches
@@ -53,6 +54,13 @@ def _near_match(path: Path) -> Path | None:
 def is_same_file(first: Path, second: Path) -> bool:
     """Do both paths lead to one file that exists?"""
     return os.path.exists(first) and os.path.exists(second) and first.samefile(second)
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    """Has the reader of our output gone? Windows reports that as an invalid argument."""
+    if os.name == "nt" and isinstance(error, OSError) and error.filename is None:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
