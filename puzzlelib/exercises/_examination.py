@@ -72,7 +72,7 @@ class Examination:
                 return failure
         count = len(self.questions)
         inputs = f" on all {count:,} inputs" if count > 1 else ""
-        return f"`my_{self.spec.name}` is right{inputs}."
+        return f"`{self.spec.called}` is right{inputs}."
 
     def ask(self, function: Function, question: Question, runner: Runner) -> Failure | None:
         """Try one case."""

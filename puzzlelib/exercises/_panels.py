@@ -30,7 +30,7 @@ def panels_of(failure: Failure, spec: Spec) -> list[Panel]:
 
 
 def _input_panel(attempt: Attempt, spec: Spec) -> Panel:
-    call = f"my_{spec.name}({', '.join(map(short, attempt.arguments))})"
+    call = f"{spec.called}({', '.join(map(short, attempt.arguments))})"
     return Panel("Input", _drawn(spec.draw_input, *attempt.arguments), call)
 
 

@@ -142,6 +142,8 @@ class Spec:
     """A declared exercise. `declare` describes the fields."""
 
     solution: Function
+    called: str  # the name of the learner's answer
+    lesson: str | None  # the course's lesson or project that it belongs to. A teacher's has none
     task: str
     cases: Callable[[random.Random], Iterable[Case]] | Iterable[Case] | None
     hints: Sequence[str]
@@ -163,11 +165,6 @@ class Spec:
     def name(self) -> str:
         return self.solution.__name__.removeprefix("my_")
 
-    @property
-    def lesson(self) -> str | None:
-        """The lesson of the course that it belongs to. A teacher's own has none."""
-        return lesson_of(self.solution.__module__)
-
     @cached_property
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.solution).parameters)
@@ -181,7 +178,7 @@ class Spec:
     @property
     def heading(self) -> str:
         """How the answer's `def` line reads."""
-        return f"my_{self.name}({', '.join(self.parameters)})"
+        return f"{self.called}({', '.join(self.parameters)})"
 
     def solver(self) -> Function:
         """The solution, with its own helpers even if a learner has since reused their names."""
@@ -256,7 +253,9 @@ def declare(
     def register(solution: Solver) -> Solver:
         if not (callable(solution) and getattr(solution, "__name__", "").isidentifier()):
             raise ValueError("Put @declare(...) above the solution's `def my_NAME(...):`.")
-        spec = Spec(solution=solution, **options)
+        called = f"my_{solution.__name__.removeprefix('my_')}"
+        lesson = lesson_of(solution.__module__)
+        spec = Spec(solution=solution, called=called, lesson=lesson, **options)
         if not spec.lesson:
             if spec.name in lessons_by_exercise():
                 raise ValueError(

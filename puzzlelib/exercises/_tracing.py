@@ -78,7 +78,7 @@ def trace(spec: Spec, function: Function) -> list[Step] | Note:
     else:
         question = (examination.questions or list(examination.latest))[0].again()
         kind = "It is too slow. This is" if failure else "It passes the check. This is"
-    heading = f"{kind} `my_{spec.name}({', '.join(map(short, question.arguments))})`."
+    heading = f"{kind} `{spec.called}({', '.join(map(short, question.arguments))})`."
     tracer = _Tracer(program, spec, heading)
     with fixed_luck(function):
         outcome = guard.call(tracer.run, function, copied(question.arguments), seconds=30)
