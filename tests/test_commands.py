@@ -113,13 +113,13 @@ def test_colour_is_for_a_terminal_and_can_be_refused():
     assert (b"\x1b[2J" in plain, b"\x1b[32m" in plain) == (True, False)
 
 
-@on_posix
-@pytest.mark.parametrize("ending", ["interrupt", "closed pipe"])
+@pytest.mark.parametrize("ending", [pytest.param("interrupt", marks=on_posix), "closed pipe"])
 def test_an_abrupt_end_gives_no_traceback(ending):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     # A test run in the background would otherwise pass on its deafness to Ctrl-C.
     hear = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with subprocess.Popen([*COMMAND, "fifteen", "3"], **pipes, **hear) as game:
+    options = pipes | hear if ending == "interrupt" else pipes
+    with subprocess.Popen([*COMMAND, "fifteen", "3"], **options) as game:
         game.stdout.readline()
         if ending == "interrupt":
             game.send_signal(signal.SIGINT)

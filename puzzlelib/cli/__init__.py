@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 
 from .. import __version__
+from .._support.files import is_closed_pipe
 from . import _fifteen, _grade, _lab, _progress, _solve
 
 __all__ = ["fifteen", "main"]
@@ -61,10 +62,10 @@ def _politely(command: Callable[[], int]) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _CLOSED_PIPE
     except (ValueError, OSError) as error:
+        if is_closed_pipe(error):
+            # Python flushes once more as it exits, and would complain of the same pipe.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _CLOSED_PIPE
         print(error, file=sys.stderr)
         return _BAD_INPUT

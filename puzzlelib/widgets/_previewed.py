@@ -7,11 +7,14 @@ import ipywidgets
 from .._support.checks import brief
 from ._frames import Bundle, to_bundle
 
+_LIVE = "application/vnd.jupyter.widget-view+json"
+
 
 class Previewed(ipywidgets.VBox):  # type: ignore[misc]
     """Subclasses say what the still picture is, and what the widget is called."""
 
     _title = "A widget"
+    _ipython_display_ = None  # with it, ipywidgets 7 would bypass _repr_mimebundle_
 
     def __repr__(self) -> str:
         return f"{self._title} (run this cell to use it)"
@@ -19,9 +22,9 @@ class Previewed(ipywidgets.VBox):  # type: ignore[misc]
     def _preview(self) -> object:
         raise NotImplementedError
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
         data, metadata = to_bundle(self._preview())
-        live = super()._repr_mimebundle_(**kwargs)
+        live = {_LIVE: {"version_major": 2, "version_minor": 0, "model_id": self.model_id}}
         if len(data) == 1:  # no picture: the text itself is the best still
             return {**live, "text/plain": f"{data['text/plain']}\n{self!r}"}, {}
         for mime in data.keys() - {"text/plain", "text/html"}:
