@@ -16,12 +16,13 @@ from ._catalogue import DECLARED, find_spec, lessons_by_exercise
 from ._checking import check, refusal
 from ._examination import LESSON_SEED
 from ._live import for_a_board
+from ._progress import progress
 from ._result import NOT_ATTEMPTED, Note, Result, Solution, hints_note
 from ._solution import solution_source
 from ._spec import Mistake, Wrong, declare
 from ._tracing import trace
 
-__all__ = ["Exercise", "Mistake", "Result", "Wrong", "declare", "names"]
+__all__ = ["Exercise", "Mistake", "Result", "Wrong", "declare", "names", "progress"]
 
 # Kept here, so that running `Exercise(name).hint()` again gives the next hint.
 _hints_asked: Counter[str] = Counter()
@@ -81,7 +82,12 @@ class Exercise:
                 [f"A game cannot run on `my_{self._name}` alone. Try it with `.check(...)`."],
             )
         refused = self._refusal(fn, "play on it")
-        return self._spec.play(for_a_board(self._spec, fn)) if refused is None else refused
+        if refused is not None:
+            return refused
+        if self._spec.members:  # a class with a fault may not even deal a game
+            result = self.check(fn)
+            return self._spec.play(fn) if result.passed else result
+        return self._spec.play(for_a_board(self._spec, fn))
 
     def _refusal(self, fn: object, purpose: str) -> Result | None:
         refused = refusal(self._spec, fn)

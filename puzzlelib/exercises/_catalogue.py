@@ -25,7 +25,7 @@ def declarations() -> list[tuple[str, str]]:
     return [
         (name, module.stem.removeprefix("_"))
         for module in sorted(MODULES.glob("_[0-9]*.py"))
-        for name in re.findall(r"^def my_(\w+)", module.read_text("utf-8"), re.MULTILINE)
+        for name in re.findall(r"^(?:def|class) my_(\w+)", module.read_text("utf-8"), re.MULTILINE)
     ]
 
 

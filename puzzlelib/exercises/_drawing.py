@@ -12,7 +12,7 @@ from PIL.Image import Image
 
 from .._support.checks import MAX_SIDE, is_whole
 from .._support.painting import data_url, encoded
-from .._support.palette import sliding_colours
+from .._support.palette import named_colours, sliding_colours
 from .._support.svg import Face, draw_tiles, plain_faces
 from ..position import Position
 from ._values import plain, same, short
@@ -116,6 +116,12 @@ def as_grid(rows: Any, *_: object) -> Tiles:
 def as_line(line: Any, *_: object) -> Tiles:
     """One line of a 2048 grid."""
     return as_grid([line])
+
+
+def as_lights(rows: Any, *_: object) -> Tiles:
+    """Rows drawn as Lights Out, where 0 is off."""
+    lit = named_colours("yellow")
+    return Tiles([[(_label(n), lit) if n != 0 else None for n in row] for row in _table(rows)])
 
 
 def as_visits(cells: Any, shape: tuple[int, int]) -> Tiles:

@@ -5,16 +5,18 @@ import random
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._support import guard
 from .._support.chance import Seed
+from ._classes import methods_to_examine
 from ._spec import Attempt, Function, Question, Roll, Spec, Wrong
 from ._values import copied, difference, fraction_in, kind_of, plain, same, unchanged
 
 LESSON_SEED = "lesson"
 CHANGED = "changed the argument"
 NO_ANSWER = "missing return"
+NOT_ITS_CLASS = "not an object of the class"
 NOT_WHOLE = "not whole numbers"
 PRINTED = "printed instead of returning"
 TOO_SLOW = "too slow"
@@ -26,6 +28,13 @@ _CALLS_REMEMBERED = 30
 Runner = Callable[[Callable[[], Any], Question], guard.Outcome]
 
 
+class Method(NamedTuple):
+    """The part of a class that failed, and the cases that it was given."""
+
+    function: Function
+    examination: "Examination"
+
+
 @dataclass(eq=False)
 class Failure(BaseException):  # so that it passes any `except Exception` in a trial
     """What an answer did wrong. It says nothing of the cause."""
@@ -34,6 +43,7 @@ class Failure(BaseException):  # so that it passes any `except Exception` in a t
     attempt: Attempt | None = None
     crash: guard.Outcome | None = None
     is_trials: bool = False  # a verdict on many calls, of which `attempt` is only the last
+    method: Method | None = None
 
 
 class Examination:
@@ -43,7 +53,7 @@ class Examination:
         self.spec = spec
         # Luck must not pass an answer in the lesson and fail it when it is marked.
         self.seed = LESSON_SEED if spec.trial else seed
-        self.questions = [] if spec.trial else spec.questions(self._dice())
+        self.questions = [] if spec.trial or spec.members else spec.questions(self._dice())
         self.latest: deque[Question] = deque(maxlen=_CALLS_REMEMBERED)
 
     def guarded(self, call: Callable[[], Any], question: Question) -> guard.Outcome:
@@ -52,6 +62,8 @@ class Examination:
 
     def run(self, function: Function, runner: Runner | None = None) -> Failure | str:
         """The first failure, or a line of praise."""
+        if self.spec.members:
+            return self._run_methods(function, runner)
         runner = runner or self.guarded
         allowance = guard.Allowance(self.spec.patience)
 
@@ -107,8 +119,29 @@ class Examination:
         if outcome.label:
             wrong = Wrong(outcome.label, "Your function did not get as far as an answer.")
             return attempt, Failure(wrong, attempt, outcome)
-        habit = self._no_answer(attempt) or self._spoilt_argument(attempt)
+        habit = self._no_answer(attempt) or self._spoilt_argument(attempt) or self._alien(attempt)
         return attempt, Failure(habit, attempt) if habit else None
+
+    def _run_methods(self, answer: Function, runner: Runner | None) -> Failure | str:
+        try:
+            for spec, function in methods_to_examine(self.spec, answer):
+                examination = Examination(spec, self.seed)
+                if isinstance(failure := examination.run(function, runner), Failure):
+                    failure.method = Method(function, examination)
+                    return failure
+        except Wrong as wrong:
+            return Failure(wrong)
+        return f"Every method of `{self.spec.called}` is right."
+
+    def _alien(self, attempt: Attempt) -> Wrong | None:
+        wanted = self.spec.must_return
+        if wanted is None or type(attempt.returned) is wanted:
+            return None
+        message = (
+            f"`{self.spec.called}` returned {kind_of(attempt.returned)}. It has to return an "
+            f"object of your class, made as in `{wanted.__name__}(rows)`."
+        )
+        return Wrong(NOT_ITS_CLASS, message)
 
     def _dice(self) -> random.Random:
         return random.Random(f"{self.seed}/{self.spec.name}")

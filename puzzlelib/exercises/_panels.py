@@ -30,7 +30,7 @@ def panels_of(failure: Failure, spec: Spec) -> list[Panel]:
 
 
 def _input_panel(attempt: Attempt, spec: Spec) -> Panel:
-    call = f"{spec.called}({', '.join(map(short, attempt.arguments))})"
+    call = spec.call_text(attempt.arguments)
     return Panel("Input", _drawn(spec.draw_input, *attempt.arguments), call)
 
 
@@ -38,6 +38,8 @@ def _answer_panels(attempt: Attempt, spec: Spec) -> list[Panel]:
     yours = _output_panel("Your answer", attempt.returned, attempt, spec)
     if spec.trial:
         return [yours]
+    if spec.method and attempt.solved is None:  # its work is to change its object
+        return []
     caption = "One right answer" if spec.judge else "Expected"
     right = _output_panel(caption, attempt.solved, attempt, spec)
     if isinstance(attempt.actual, dict) and isinstance(attempt.expected, dict):

@@ -16,17 +16,44 @@ from typing import Any
 
 from .. import game2048
 from .._support import guard
+from ._catalogue import DECLARED
+from ._classes import decorator_of, function_of, own_members
 from ._diagnosis._program import names_used, read_source
 from ._spec import Function
 
 
 def solution_source(solution: Function) -> str | None:
     """The solution with all that it needs, or None if its source cannot be read."""
-    if read_source(solution) is None:
+    if isinstance(solution, type):
+        imports, text = _class_source(solution)
+    elif read_source(solution):
+        imports, text = _function_source(solution, solution.__name__)
+    else:
         return None
+    return "\n\n\n".join(filter(None, ["\n".join(imports), text])) + "\n"
+
+
+def _class_source(solution: type) -> tuple[list[str], str]:
+    parent = solution.__mro__[1]
+    imports = set() if parent is object else {f"from puzzlelib import {parent.__name__}"}
+    settings, methods = [], []
+    for name, member in own_members(solution).items():
+        if callable(function := function_of(member)):
+            needed, text = _function_source(function, solution.__name__)
+            imports.update(needed)
+            methods.append(f"{decorator_of(member)}\n{text}".lstrip())
+        else:
+            settings.append(f"{name} = {member!r}")
+    body = "\n\n".join(filter(None, [f'"""{solution.__doc__}"""', "\n".join(settings), *methods]))
+    heading = DECLARED[solution.__name__.removeprefix("my_")].heading
+    return sorted(imports, reverse=True), f"class {heading}:\n{textwrap.indent(body, '    ')}"
+
+
+def _function_source(solution: Function, answer: str) -> tuple[list[str], str]:
+    """The imports that go above it, and its text."""
     functions: list[Any] = [inspect.unwrap(solution)]
     imports: dict[str, list[str]] = {}
-    constants, seen = [], {solution.__name__}
+    constants, seen = [], {answer}
     for function in functions:
         for name, value in names_used(function).items():
             if name in seen:
@@ -50,7 +77,7 @@ def solution_source(solution: Function) -> str | None:
     main, *helpers = map(_bare_text, functions)
     parts = ["\n".join(inside), "\n".join(constants), *reversed(helpers)]
     text = _with_at_the_top(main, "".join(f"{part}\n\n" for part in parts if part))
-    return "\n\n\n".join(filter(None, ["\n".join(outside), text])) + "\n"
+    return outside, text
 
 
 def _origin(name: str, value: object) -> tuple[str, str] | None:

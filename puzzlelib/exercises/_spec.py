@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from .._support.checks import brief
 from .._support.guard import SECONDS
 from ._catalogue import DECLARED, lesson_of, lessons_by_exercise
-from ._values import copied, plain, size
+from ._values import copied, plain, short, size
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call
@@ -137,6 +137,17 @@ class Mistake:
             raise ValueError("A Mistake needs when=, like= or error= to be recognised by.")
 
 
+class Member:
+    """How to examine one method of a class, with the options of `declare`.
+
+    `cases` and `trial` are given the learner's class first, to make objects of. A method that
+    `makes_another` has to return an object of that class.
+    """
+
+    def __init__(self, name: str, *, makes_another: bool = False, **options: Any) -> None:
+        self.name, self.makes_another, self.options = name, makes_another, options
+
+
 @dataclass(kw_only=True, eq=False)
 class Spec:
     """A declared exercise. `declare` describes the fields."""
@@ -160,6 +171,9 @@ class Spec:
     shortcuts: Sequence[Function]
     alias: str | None
     names: dict[str, Any] = field(default_factory=dict)  # its notebook's, when it was declared
+    members: Sequence[Member] = ()  # if the answer is a class, its methods in the order to try them
+    method: str = ""  # in the exercise for one of those: "method", or its decorator
+    must_return: type | None = None
 
     @property
     def name(self) -> str:
@@ -177,8 +191,17 @@ class Spec:
 
     @property
     def heading(self) -> str:
-        """How the answer's `def` line reads."""
+        """How the answer's `def` or `class` line reads."""
+        if isinstance(self.solution, type):
+            parent = self.solution.__mro__[1]
+            return self.called if parent is object else f"{self.called}({parent.__name__})"
         return f"{self.called}({', '.join(self.parameters)})"
+
+    def call_text(self, arguments: Case) -> str:
+        """How a call with these arguments is written."""
+        texts = list(map(short, arguments))
+        name = f"{texts.pop(0)}.{self.called}" if self.method else self.called
+        return name if self.method == "@property" else f"{name}({', '.join(texts)})"
 
     def solver(self) -> Function:
         """The solution, with its own helpers even if a learner has since reused their names."""

@@ -9,6 +9,7 @@ from ._diagnosis._meter import Meter, OutOfSteps
 from ._examination import (
     CHANGED,
     NO_ANSWER,
+    NOT_ITS_CLASS,
     NOT_WHOLE,
     PRINTED,
     WRONG_KIND,
@@ -26,7 +27,7 @@ _STEPS_TO_CONFIRM_A_LIKENESS = 400_000
 def symptom_of(failure: Failure, function: Function, examination: Examination) -> Wrong:
     """The failure in the words of the first known mistake that fits, or else in its own."""
     wrong, attempt = failure.wrong, failure.attempt
-    if attempt is None or wrong.label in (CHANGED, NO_ANSWER, NOT_WHOLE, PRINTED):
+    if attempt is None or wrong.label in (CHANGED, NO_ANSWER, NOT_ITS_CLASS, NOT_WHOLE, PRINTED):
         return wrong
     for mistake in examination.spec.mistakes:
         if mistake.error != (failure.crash.label if failure.crash else None):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from .._support import guard
 from ._checking import showing_progress
+from ._classes import methods_to_examine
 from ._diagnosis._program import Program
 from ._drawing import as_grid, as_line, picture_html, picture_of, text_html
 from ._examination import LESSON_SEED, Examination, Failure, fixed_luck
@@ -64,6 +65,8 @@ def _variable_html(variable: Variable) -> str:
 
 def trace(spec: Spec, function: Function) -> list[Step] | Note:
     """The steps of the function on the first input that it gets wrong, or why there are none."""
+    if spec.members:
+        return _trace_a_method(spec, function)
     program = Program.read(function, spec.lesson)
     if program is None:
         advice = "Python has not kept this function's source. Define it with `def` in a plain cell."
@@ -78,11 +81,22 @@ def trace(spec: Spec, function: Function) -> list[Step] | Note:
     else:
         question = (examination.questions or list(examination.latest))[0].again()
         kind = "It is too slow. This is" if failure else "It passes the check. This is"
-    heading = f"{kind} `{spec.called}({', '.join(map(short, question.arguments))})`."
+    heading = f"{kind} `{spec.call_text(question.arguments)}`."
     tracer = _Tracer(program, spec, heading)
     with fixed_luck(function):
         outcome = guard.call(tracer.run, function, copied(question.arguments), seconds=30)
     return tracer.finished(outcome, question if failure and not spec.trial else None)
+
+
+def _trace_a_method(spec: Spec, answer: Function) -> list[Step] | Note:
+    """The method that goes wrong or, if none does, the last one."""
+    examination = Examination(spec, LESSON_SEED)
+    verdict = examination.run(answer)
+    if not isinstance(verdict, Failure):
+        return trace(*list(methods_to_examine(spec, answer))[-1])
+    if verdict.method is None:
+        return Note.of("Nothing to step through yet", [verdict.wrong.message])
+    return trace(verdict.method.examination.spec, verdict.method.function)
 
 
 class _Enough(BaseException):

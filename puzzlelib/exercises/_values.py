@@ -226,7 +226,11 @@ class _Shortener(reprlib.Repr):
         if callable(x):
             return str(getattr(x, "__name__", "<function>"))
         text = super().repr_instance(x, level)
-        return f"<{type(x).__name__}>" if " at 0x" in text else text
+        if " at 0x" not in text:
+            return text
+        attributes = islice(getattr(x, "__dict__", {}).items() if level > 0 else (), self.maxlist)
+        pairs = [f" {name}={self.repr1(value, level - 1)}" for name, value in attributes]
+        return f"<{type(x).__name__}{''.join(pairs)}>"
 
 
 def short(value: object) -> str:
