@@ -13,6 +13,7 @@ from typing import Any
 from .._support import guard
 from .._support.chance import Seed
 from .._support.progress import progress_bar
+from ._classes import function_of, own_members
 from ._diagnosis import Diagnosis, crash_place, diagnose
 from ._diagnosis._program import read_source
 from ._examination import Examination, Failure, Runner
@@ -54,6 +55,9 @@ def explained(
     spec = examination.spec
     if failure.wrong.label == "NotImplementedError":
         return _not_attempted(spec)
+    offer = _offer(spec, function, failure) if reads_code else ""
+    function, examination = failure.method or (function, examination)
+    spec = examination.spec
     panels = panels_of(failure, spec)  # first, since a rerun can change a list that was returned
     symptom = symptom_of(failure, function, examination)
     found = diagnose(function, examination, failure) if reads_code else Diagnosis()
@@ -70,13 +74,13 @@ def explained(
         panels=panels,
         pattern=found.pattern,
         guess="" if found.names_the_cause else symptom.guess,
-        offer=_offer(spec, function) if reads_code else "",
+        offer=offer,
     )
 
 
-def _offer(spec: Spec, function: Function) -> str:
+def _offer(spec: Spec, function: Function, failure: Failure) -> str:
     offers = ["`.hint()` for a hint"] if spec.hints else []
-    if read_source(function):
+    if read_source(failure.method.function if failure.method else function):
         name = function.__name__ if function.__name__.isidentifier() else "..."
         offers.insert(0, f"`.trace({name})` to watch it run line by line")
     return f"Stuck? In place of `.check(...)`, put {', or '.join(offers)}." if offers else ""
@@ -84,8 +88,11 @@ def _offer(spec: Spec, function: Function) -> str:
 
 def refusal(spec: Spec, function: Any) -> Result | None:
     """Why this cannot even be tried as an answer, or None if it can."""
-    if function is ... or is_starter(getattr(function, "__code__", None)):
+    if function is ... or _is_empty(function):
         return _not_attempted(spec)
+    if spec.members:
+        message = f"This needs your class itself, which starts `class {spec.heading}:`."
+        return None if isinstance(function, type) else Result("not a class", message)
     if not callable(function):
         return Result(
             "not a function",
@@ -107,6 +114,11 @@ def _not_attempted(spec: Spec) -> Result:
         f"Write your code in place of the `...` in `my_{spec.name}`, then run that cell and this "
         "check again. Stuck? Put `.hint()` in place of `.check(...)`.",
     )
+
+
+def _is_empty(answer: Any) -> bool:
+    parts = own_members(answer).values() if isinstance(answer, type) else [answer]
+    return all(is_starter(getattr(function_of(part), "__code__", None)) for part in parts)
 
 
 def is_starter(code: Any) -> bool:
