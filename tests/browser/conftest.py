@@ -1,17 +1,18 @@
 import os
 
 import pytest
-from lab_driver import chromium, find_chromium, running_lab
+from lab_driver import chromium, find_chromium, firefox, running_lab
 
 OUR_CODE = ("blob:", "data:text/javascript", "puzzlelib")
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not find_chromium():
+    other = os.environ.get("PUZZLELIB_FIREFOX")  # tools/check_platforms.py sets it
+    if not (other or find_chromium()):
         advice = "no Chromium on PATH: install one, as with `sudo apt install chromium`"
         (pytest.fail if os.environ.get("PUZZLELIB_REQUIRE_BROWSER") else pytest.skip)(advice)
-    with chromium() as browser:
+    with firefox(other) if other else chromium() as browser:
         yield browser
 
 

@@ -37,6 +37,15 @@ def chromium():
 
 
 @contextlib.contextmanager
+def firefox(program):
+    """An ordinary Firefox, and not Playwright's own build of it."""
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+        yield browser
+        browser.close()
+
+
+@contextlib.contextmanager
 def running_lab(scratch, command=None):
     """A server whose notebooks are in `scratch/work`, and which stores nothing outside `scratch`.
 
