@@ -20,6 +20,7 @@ from learners import run_cell
 from puzzlelib._support import guard
 from puzzlelib.exercises import Exercise, names
 from puzzlelib.exercises._catalogue import find_spec
+from puzzlelib.exercises._classes import methods_to_examine
 from puzzlelib.exercises._diagnosis._meter import Meter
 from puzzlelib.exercises._diagnosis._program import Program
 from puzzlelib.exercises._diagnosis._recording import Recording
@@ -28,8 +29,15 @@ from puzzlelib.exercises._examination import LESSON_SEED, Examination
 
 
 def survivors(name: str, tally: list[int]) -> Iterator[str]:
-    solution = run_cell(Exercise(name).solution())[f"my_{name}"]
-    examination, meter = Examination(find_spec(name), LESSON_SEED), Meter(10**15)
+    spec, solution = find_spec(name), run_cell(Exercise(name).solution())[f"my_{name}"]
+    parts = methods_to_examine(spec, solution) if spec.members else [(spec, solution)]
+    # A method that is examined twice meets all of its cases the second time.
+    for function, part in {function: part for part, function in parts}.items():
+        yield from _survivors_of(function, Examination(part, LESSON_SEED), tally)
+
+
+def _survivors_of(solution: object, examination: Examination, tally: list[int]) -> Iterator[str]:
+    meter = Meter(10**15)
     examination.run(solution)
     questions = examination.questions or list(examination.latest)
     meter.limit = 10**7
