@@ -21,7 +21,7 @@ from nbclient import NotebookClient
 
 from puzzlelib.exercises import Exercise
 from puzzlelib.exercises._catalogue import find_spec, lessons_by_exercise
-from puzzlelib.exercises._grading._reading import find_lesson
+from puzzlelib.exercises._grading._exercises import find_lesson
 from puzzlelib.solvers._compiled.warm_up import wait_for_tables
 from puzzlelib.solvers._stopping import keep_going
 

@@ -1,10 +1,14 @@
-"""`puzzlelib grade`: mark returned notebooks."""
+"""`puzzlelib grade`: mark a learner's own work, or a class's."""
 
 import argparse
 import contextlib
 import math
 import os
-import sys
+import signal
+import tempfile
+import threading
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from .._support.checks import whole_number
@@ -12,29 +16,63 @@ from .._support.files import tidy_path
 
 _MOST_JOBS = 8  # by default: each kernel takes memory, and a shared server has other users
 _MOST_SECONDS = 86_400
+_DESCRIPTION = """\
+Mark the exercises in notebooks and Python files: your own before you hand in, or a class's.
+The files are never changed.
+
+This runs the code in them with your permissions, and is no sandbox.
+Any student can see an answer with .solution(), and a copy of it earns the mark."""
+_EXAMPLES = """\
+examples:
+  puzzlelib grade 08_one_dimensional_merge.ipynb
+  puzzlelib grade fifteen.py
+  puzzlelib grade handed-in --csv marks.csv
+  puzzlelib grade submissions.zip --gradebook export.csv --column "Lab 8" --feedback returned"""
 
 
 def add_command(commands: Any) -> None:
     """Add `grade` to the subcommands."""
     parser = commands.add_parser(
         "grade",
-        help="mark the exercises in notebooks: your own, or a class's",
-        description=(
-            "Mark the exercises in notebooks: your own before you hand it in, or a class's.\n"
-            "The notebooks are never changed.\n\n"
-            "This runs the code in them with your permissions, and is no sandbox.\n"
-            "Any student can see an answer with .solution(), and a copy of it earns the mark."
-        ),
-        epilog=(
-            "examples:\n  puzzlelib grade 08_one_dimensional_merge.ipynb\n"
-            "  puzzlelib grade handed-in --csv marks.csv"
-        ),
+        help="mark notebooks and projects: your own, or a class's",
+        description=_DESCRIPTION,
+        epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    add = parser.add_argument
-    add("paths", metavar="PATH", nargs="+", help="a notebook, or a folder to search")
-    add("--csv", metavar="FILE", help="write the marks here, one row for each notebook")
+    parser.add_argument(
+        "paths", metavar="PATH", nargs="+", help="a notebook, a .py file, a folder or a zip file"
+    )
+    add = parser.add_argument_group("what counts").add_argument
+    add(
+        "--exercises",
+        metavar="FILE",
+        type=tidy_path,
+        action="append",
+        default=[],
+        help="a .py file that declares exercises of your own",
+    )
+    add(
+        "--only",
+        metavar="NAMES",
+        action="append",
+        help="the exercises, lessons or projects that count, such as slide_line,merge_line or 7,8",
+    )
     add("--lesson", help="mark every notebook as this lesson, such as 8")
+    add = parser.add_argument_group("what is written").add_argument
+    add("--csv", metavar="FILE", type=tidy_path, help="the marks, one row for each file")
+    add(
+        "--gradebook",
+        metavar="FILE",
+        type=tidy_path,
+        help="Canvas's or Moodle's export. A copy with the marks is written beside it",
+    )
+    add("--column", metavar="HEADING", help="the gradebook's column to fill")
+    add("--feedback", metavar="FOLDER", type=tidy_path, help="a web page for each student")
+    _add_running_options(parser.add_argument_group("how it is run").add_argument)
+    parser.set_defaults(run=run)
+
+
+def _add_running_options(add: Any) -> None:
     add("--seed", type=int, default=0, help="chooses the random cases (default: %(default)s)")
     add(
         "--timeout",
@@ -48,53 +86,48 @@ def add_command(commands: Any) -> None:
         metavar="N",
         type=int,
         default=min(os.cpu_count() or 1, _MOST_JOBS),
-        help=f"notebooks to run at once (default: one a core, up to {_MOST_JOBS})",
+        help=f"files to run at once (default: one a core, up to {_MOST_JOBS})",
     )
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Mark the notebooks. The status is 0 whatever the marks are."""
-    from tqdm import tqdm
-
-    from ..exercises._grading._finding import find_files
-    from ..exercises._grading._marking import grade
-    from ..exercises._grading._marks import Marks, Settings
-    from ..exercises._grading._reading import find_lesson, read_submission
-    from ..exercises._grading._report import report
-    from ..exercises._grading._sheet import open_sheet
+    """Mark the files. The status is 0 whatever the marks are."""
+    from ..exercises._grading._run import Request, Run
 
     if math.isnan(arguments.timeout) or arguments.timeout <= 0:
         raise ValueError(f"--timeout must be more than 0 seconds, not {arguments.timeout:g}.")
-    jobs = whole_number(arguments.jobs, "--jobs", least=1)
-    lesson = None if arguments.lesson is None else find_lesson(arguments.lesson)
-    csv = None if arguments.csv is None else tidy_path(arguments.csv)
-    files, left_out = find_files(arguments.paths, csv)
-    submissions = [read_submission(name, path, lesson) for name, path in files.items()]
-    marks: list[Marks] = []
-    with contextlib.ExitStack() as stack:
-        sheet = stack.enter_context(open_sheet(csv, submissions)) if csv else None
-        print("Running the notebooks' code with your permissions: no sandbox.", file=sys.stderr)
-        bar = stack.enter_context(tqdm(total=len(files), unit="notebook", disable=None))
-
-        def finished(row: Marks) -> None:
-            marks.append(row)
-            if sheet:
-                sheet.write(marks)
-            bar.update()
-
-        in_full = not csv or len(files) == 1
-        settings = Settings(arguments.seed, min(arguments.timeout, _MOST_SECONDS), in_full)
-        try:
-            grade(submissions, finished, settings, jobs=jobs)
-        except KeyboardInterrupt:
-            bar.close()
-            kept = f" Their marks are in {csv}." if csv and marks else ""
-            print(f"\nStopped after {len(marks)} of {len(files)}.{kept}", end="", file=sys.stderr)
-            if not csv:
-                print(report(marks, [], in_full=True))
-            raise
-    print(report(marks, left_out, in_full=in_full))
-    if csv:
-        print(f"\nThe marks are in {csv}.")
+    if arguments.column is not None and not arguments.gradebook:
+        raise ValueError("--column needs --gradebook, with the file that your site exported.")
+    request = Request(
+        paths=arguments.paths,
+        exercises=arguments.exercises,
+        only=arguments.only and ",".join(arguments.only),
+        lesson=arguments.lesson,
+        csv=arguments.csv,
+        gradebook=arguments.gradebook,
+        column=arguments.column,
+        feedback=arguments.feedback,
+        seed=arguments.seed,
+        seconds=min(arguments.timeout, _MOST_SECONDS),
+        jobs=whole_number(arguments.jobs, "--jobs", least=1),
+    )
+    scratch = tempfile.TemporaryDirectory(prefix="puzzlelib-", ignore_cleanup_errors=True)
+    with _ending_as_by_ctrl_c(), scratch:
+        Run(request, Path(scratch.name)).mark()
     return 0
+
+
+@contextlib.contextmanager
+def _ending_as_by_ctrl_c() -> Iterator[None]:
+    """So that `kill`, or a closed terminal, leaves no kernel or scratch folder behind."""
+    with contextlib.ExitStack() as stack:
+
+        def handle(number: int, handler: Any) -> None:
+            stack.callback(signal.signal, number, signal.signal(number, handler))
+
+        if threading.current_thread() is threading.main_thread():
+            handle(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+            for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+                if signal.getsignal(number) is signal.SIG_DFL:  # but not under nohup
+                    handle(number, lambda *_: signal.raise_signal(signal.SIGINT))
+        yield

@@ -53,6 +53,12 @@ class ShortcutWatch:
         always = len(self._indirect) == self._calls
         return self._direct or (self._indirect.get(1) if always else None)
 
+    @property
+    def loss(self) -> str:
+        """What to tell a learner whose answer is right, if it took a shortcut."""
+        reason = f"It earns no mark, though, because it has {self.taken} do the work."
+        return reason if self.taken else ""
+
     def watching(self, answer: Function) -> Function:
         """The answer, watched."""
         watched = functools.partial(self._call, answer)

@@ -1,17 +1,24 @@
 """Make the notebooks that a class hands in, and mark them."""
 
 import csv
+import io
 import re
+import zipfile
 from pathlib import Path
 
 import nbformat
 
 from puzzlelib.cli import main
 from puzzlelib.exercises import Exercise
+from puzzlelib.exercises._grading._reading import read_submissions
+from puzzlelib.exercises._grading._syllabus import Syllabus
+from puzzlelib.exercises._grading._unpacking import HandIn
 
 LESSONS = Path(__file__).parents[2] / "notebooks"
 MERGE = "08_one_dimensional_merge"
 EXERCISES = ["slide_line", "merge_line", "swipe", "unmerge"]
+
+SLIDE = "[t for t in line if t] + [0] * line.count(0)"
 
 code = nbformat.v4.new_code_cell
 
@@ -28,6 +35,24 @@ def answered(name=MERGE, **answers):
         if starter:
             cell.source = answers.get(starter[1]) or str(Exercise(starter[1]).solution())
     return notebook
+
+
+def holding(*sources):
+    """The text of a notebook with just these cells."""
+    return nbformat.v4.writes(nbformat.v4.new_notebook(cells=[*map(code, sources)]))
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def read(path):
+    (submission,) = Syllabus([], None).assign(read_submissions([HandIn(path.name, path)]))
+    return submission
 
 
 def save(notebook, path):
@@ -50,3 +75,9 @@ def graded(folder, *options):
 
 def points(row):
     return "".join(row[name] for name in EXERCISES)
+
+
+def without_copy_notes(row):
+    """For a test whose right answers are the shown solutions."""
+    notes = [note for note in row["notes"].split(" | ") if " is the same as " not in note]
+    return row | {"notes": " | ".join(notes)}

@@ -4,7 +4,7 @@ import ast
 import re
 
 import pytest
-from handing_in import answered, graded, lesson, save
+from handing_in import answered, graded, lesson, save, without_copy_notes
 from ready_made import IMPORTS, READY_MADE
 
 from puzzlelib.exercises import Exercise, names
@@ -46,7 +46,15 @@ def test_every_lesson_as_shipped_scores_nothing(tmp_path):
     for name in set(lessons):
         row = rows[f"{name}.ipynb"]
         assert (row["score"], row["out_of"]) == ("0", str(lessons.count(name)))
-        assert list(row) == ["notebook", "score", "out_of", *names(), "notes"]
+        assert list(row) == [
+            "notebook",
+            "score",
+            "out_of",
+            *names(),
+            "notes",
+            "student",
+            "student_id",
+        ]
         for exercise, home in lessons_by_exercise().items():
             assert row[exercise] == ("0" if home == name else "")
 
@@ -54,7 +62,7 @@ def test_every_lesson_as_shipped_scores_nothing(tmp_path):
 @pytest.mark.parametrize("name", sorted(set(lessons_by_exercise().values())))
 def test_answers_that_use_the_lessons_helpers_score_full_marks(tmp_path, name):
     save(answered_with_the_lessons_helpers(name), tmp_path / "ada.ipynb")
-    row = graded(tmp_path)["ada.ipynb"]
+    row = without_copy_notes(graded(tmp_path)["ada.ipynb"])
     count = str(list(lessons_by_exercise().values()).count(name))
     assert (row["notes"], row["score"], row["out_of"]) == ("", count, count)
 
@@ -74,6 +82,6 @@ def test_wrapping_the_lessons_version_under_its_other_name_is_noticed(tmp_path):
         "    return route_within(rows, goal, limit) is not None"
     )
     save(answered("12_god_mode", solvable_within=wrapper), tmp_path / "ada.ipynb")
-    row = graded(tmp_path)["ada.ipynb"]
-    assert (row["solvable_within"], row["score"]) == ("0", "3")
+    row = graded(tmp_path, "--only=solvable_within")["ada.ipynb"]
+    assert (row["solvable_within"], row["out_of"]) == ("0", "1")
     assert "the lesson's own `route_within`" in row["notes"]

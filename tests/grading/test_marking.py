@@ -1,5 +1,6 @@
 """Marks for what students hand in. These tests start kernels, so each holds several cases."""
 
+import json
 import os
 import re
 import signal
@@ -8,18 +9,27 @@ import sys
 import time
 
 import pytest
-from handing_in import answered, code, graded, lesson, points, read_rows, save
+from handing_in import (
+    SLIDE,
+    answered,
+    code,
+    graded,
+    lesson,
+    points,
+    read_rows,
+    save,
+    without_copy_notes,
+    zipped,
+)
 
 from puzzlelib.cli import main
 from puzzlelib.exercises import Exercise
 from puzzlelib.exercises._grading import _inside
 
-SLIDE = "[t for t in line if t] + [0] * line.count(0)"
-
 
 def row_of(notebook, folder, *options):
     save(notebook, folder / "ada.ipynb")
-    return graded(folder, *options)["ada.ipynb"]
+    return without_copy_notes(graded(folder, *options)["ada.ipynb"])
 
 
 def without_imports(name):
@@ -42,7 +52,7 @@ def test_honest_answers_keep_their_marks(tmp_path):
     notebook.metadata = {"kernelspec": {"name": "not-installed"}}
     path = save(notebook, tmp_path / "ada.ipynb")
     before = path.read_bytes()
-    row = graded(tmp_path)["ada.ipynb"]
+    row = without_copy_notes(graded(tmp_path)["ada.ipynb"])
     assert (points(row), row["score"], row["out_of"], row["notes"]) == ("1111", "4", "4", "")
     assert path.read_bytes() == before
 
@@ -135,6 +145,8 @@ def test_the_librarys_and_the_lessons_functions_earn_nothing(tmp_path):
         merge_line="import puzzlelib.game2048 as g\nmy_merge_line = lambda x: g.merge_line(x)",
         swipe="def my_swipe(rows, direction):\n    return swipe(rows, direction)",
     )
+    (translated,) = [cell for cell in notebook.cells if re.search("(?m)^def swipe", cell.source)]
+    translated.source = re.sub('""".*"""', '"""Les lignes après un coup."""', translated.source)
     row = row_of(notebook, tmp_path)
     assert points(row) == "0001"
     assert row["notes"].count("used a ready-made answer") == 3
@@ -200,27 +212,27 @@ def test_a_learner_reads_the_diagnosis(tmp_path, capsys):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
-def test_an_interrupted_run_keeps_its_finished_rows(tmp_path):
-    started, sheet = tmp_path / "started", tmp_path / "marks.csv"
-    save(lesson(), tmp_path / "a.ipynb")
-    stuck = answered()
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "kill"])
+def test_an_interrupted_run_keeps_its_finished_rows_and_nothing_else(tmp_path, stop):
+    started, sheet, scratch = tmp_path / "started", tmp_path / "marks.csv", tmp_path / "scratch"
+    scratch.mkdir()
+    stuck = lesson()
     mark = f"import os, pathlib\npathlib.Path({str(started)!r}).write_text(str(os.getpid()))"
     stuck.cells.insert(0, code(f"{mark}\nwhile True: pass"))
-    save(stuck, tmp_path / "b.ipynb")
-    command = [sys.executable, "-m", "puzzlelib", "grade", tmp_path, "--csv", sheet, "--jobs=1"]
-    with subprocess.Popen(
-        command,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    archive = tmp_path / "class.zip"
+    archive.write_bytes(zipped({"a.ipynb": json.dumps(lesson()), "b.ipynb": json.dumps(stuck)}))
+    command = [sys.executable, "-m", "puzzlelib", "grade", archive, "--csv", sheet, "--jobs=1"]
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
         while process.poll() is None and not (started.exists() and started.read_text()):
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
+        assert len(os.listdir(scratch)) == 2
+        process.send_signal(stop)
         errors = process.communicate()[1]
     assert process.returncode == 130
     assert "Stopped after 1 of 2" in errors
     assert "Traceback" not in errors
     assert list(read_rows(sheet)) == ["a.ipynb"]
+    assert os.listdir(scratch) == []
     with pytest.raises(ProcessLookupError):
         os.kill(int(started.read_text()), 0)

@@ -1,6 +1,8 @@
-"""Mark returned notebooks, for `puzzlelib grade`.
+"""Mark what a class hands in, for `puzzlelib grade`.
 
-`_finding` and `_reading` turn files into submissions, and `_planning` chooses the code to run.
-`_marking` runs it in a `_kernel`, where `_inside` does the checking. `_sheet` and
-`_report` give the marks.
+`_run` ties the parts together.
+`_finding` and `_unpacking` list the files, `_students` says whose they are, and `_reading` makes
+submissions of them. `_syllabus` says which `_exercises` count, and `_planning` what code to run.
+`_marking` runs it in a `_kernel`, where `_inside` does the checking, and `_copies` adds notes.
+`_report`, `_sheet`, `_gradebook` and `_feedback` give the marks out.
 """

@@ -1,48 +1,57 @@
 """Find the files that were handed in."""
 
+import contextlib
 import glob
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..._support.encoding import decode
 from ..._support.files import tidy_path
+from ._unpacking import HandIn, Unpacker, is_clutter, is_zip
 
 _HEAD_BYTES = 4096
 _NOTEBOOK_START = re.compile(r'\s*\{.*"(cells|nbformat|kernelspec)"\s*:', re.DOTALL)
+_MOST_NAMED = 5
 
 
-def find_files(words: Sequence[str], csv: Path | None) -> tuple[dict[str, Path], list[str]]:
-    """The files to mark by the name of their row, and the other files in the folders."""
+def find_files(
+    words: Sequence[str], teachers: Sequence[Path], scratch: Path
+) -> tuple[list[HandIn], list[HandIn]]:
+    """The files to mark, and the Python files beside a named one, which it may import.
+
+    The teacher's own files and folders are left out of any folder that is searched.
+    """
     given = [path for word in words for path in _paths_meant_by(word)]
-    own_output = os.path.realpath(csv) if csv and csv.suffix.lower() == ".csv" else None
-    chosen: dict[str, Path] = {}
-    others = []
+    left_out = {os.path.realpath(path) for path in teachers}
+    paths: dict[str, Path] = {}
     for start in given:
-        for path in _files_in(start) if start.is_dir() else [start]:
-            real = os.path.realpath(path)
-            if real == own_output:
-                continue
-            if path == start or is_notebook(path):
-                chosen.setdefault(real, path)
-            else:
-                others.append(path)
-    if not chosen:
-        raise FileNotFoundError(
-            f"There are no notebooks in {', '.join(map(repr, words))}. Give .ipynb files or a "
-            "folder of them, and unpack any zip file first."
-        )
+        for path in _files_in(start, left_out) if start.is_dir() else [start]:
+            paths.setdefault(os.path.realpath(path), path)
     folders = [path if path.is_dir() else path.parent for path in given]
-    files = {_row_name(path, folders): path for path in sorted(chosen.values())}
-    return files, [_row_name(path, folders) for path in sorted(others)]
+    unpacker = Unpacker(scratch)
+    files = [
+        file
+        for path in sorted(paths.values())
+        for file in unpacker.files_in(HandIn(_row_name(path, folders), path), path not in given)
+    ]
+    if len(given) == 1 and given[0].is_file() and is_zip(given[0].name):
+        files = [file._replace(name=file.name.partition("/")[2]) for file in files]
+    named = {path.parent for path in given if path.is_file() and not is_zip(path.name)}
+    beside = [
+        HandIn(_row_name(path, folders), path)
+        for folder in named
+        for path in [*folder.glob("*.py"), *folder.glob("*/*.py")]
+        if os.path.realpath(path) not in paths
+    ]
+    return _told_apart(files), beside
 
 
-def is_notebook(path: Path) -> bool:
-    """Does it have a notebook's name or, if it was renamed, a notebook's first lines?"""
-    if ".ipynb" in path.name.lower():
-        return True
+def starts_as_notebook(path: Path) -> bool:
+    """Does it have a notebook's first lines, whatever it has been renamed to?"""
     try:
         return bool(_NOTEBOOK_START.match(head_of(path)))
     except OSError:
@@ -66,29 +75,37 @@ def _paths_meant_by(word: str) -> list[Path]:
     return [Path(os.path.abspath(name)) for name in names]
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    """All but hidden ones, such as Jupyter's checkpoints, and what macOS adds to a zip file."""
+def _files_in(folder: Path, left_out: set[str]) -> Iterator[Path]:
     unreadable: list[OSError] = []
-    seen = set()
+    passed = set(left_out)
+
+    def wanted(parent: str, name: str) -> bool:
+        return not is_clutter(name) and os.path.realpath(Path(parent, name)) not in passed
+
     for parent, folders, names in os.walk(folder, onerror=unreadable.append, followlinks=True):
-        seen.add(os.path.realpath(parent))
-        folders[:] = [
-            name
-            for name in folders
-            if not name.startswith((".", "__MACOSX", "__pycache__"))
-            and os.path.realpath(Path(parent, name)) not in seen
-        ]
-        yield from (Path(parent, name) for name in names if not name.startswith("."))
+        passed.add(os.path.realpath(parent))
+        folders[:] = [name for name in folders if wanted(parent, name)]
+        yield from (Path(parent, name) for name in names if wanted(parent, name))
     yield from (Path(error.filename) for error in unreadable)
 
 
 def _row_name(path: Path, folders: Sequence[Path]) -> str:
-    """The path from the folder that holds everything, so that no two rows have one name."""
-    try:
+    """The path from the folder that holds everything."""
+    with contextlib.suppress(ValueError):  # they may be on different drives
         path = path.relative_to(os.path.commonpath(folders))
-    except ValueError:  # they are on different drives
-        return str(path)
     return path.as_posix()
+
+
+def _told_apart(files: Sequence[HandIn]) -> list[HandIn]:
+    """A zip file can hold one name twice, but no two rows may have one."""
+    seen: Counter[str] = Counter()
+    renamed = []
+    for file in files:
+        seen[file.name] += 1
+        number = f" ({seen[file.name]})" if seen[file.name] > 1 else ""
+        stem, ending = os.path.splitext(file.name)
+        renamed.append(file._replace(name=f"{stem}{number}{ending}"))
+    return renamed
 
 
 def readable(text: str) -> str:
@@ -97,3 +114,9 @@ def readable(text: str) -> str:
         " " if unicodedata.category(character) in ("Cc", "Cs") else character
         for character in unicodedata.normalize("NFC", text)
     )
+
+
+def listed(names: Sequence[str]) -> str:
+    """The first few names, and how many more there are."""
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more

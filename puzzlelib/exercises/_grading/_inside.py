@@ -11,7 +11,8 @@ import json
 import linecache
 import os
 import sys
-from collections.abc import Callable, Iterator
+import types
+from collections.abc import Callable, Coroutine, Generator, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,12 +20,13 @@ from IPython.core.getipython import get_ipython
 
 from ..._support import guard
 from .. import Exercise
-from .._catalogue import find_spec
+from .._catalogue import DECLARED
 from .._checking import explained, refusal
 from .._examination import Examination, Failure
-from .._result import PASSED
+from .._result import NOT_ATTEMPTED, PASSED, Result
 from .._shortcuts import ShortcutWatch
-from .._spec import Question
+from .._spec import Question, Spec
+from ._exercises import declare_own, is_whole_game, spec_of
 from ._marks import Settings, Verdict
 
 VERDICT_FILE = "verdict.json"
@@ -32,22 +34,27 @@ STALL_FILE = "stalled.txt"
 
 _SLACK = 2  # on an exercise's time limits: the teacher's computer may be the slower one
 _CALLS_WITH_AN_ALARM = 300
+_READY_MADE = "used a ready-made answer"
 # Showing this does no harm, and running it leaves a note.
 _NO_SOLUTION = "raise RuntimeError('running .solution() earns no mark. Write the answer out')"
 
 examiner: "_Examiner"
 
 
-def prepare(folder: str, exercises: list[str], settings: tuple[Any, ...]) -> None:
+def prepare(folder: str, exercises: list[str], colab: list[str], settings: tuple[Any, ...]) -> None:
     """Set the kernel up, before any of the notebook runs."""
     global examiner
     _replace(Exercise, solution=lambda *_: _NO_SOLUTION)
     examiner = _Examiner(Path(folder), exercises, Settings(*settings))
     shell = examiner.shell
-    _replace(shell, ask_exit=sys.exit)
+    _replace(shell, ask_exit=sys.exit, system=lambda *_: None)
     _replace(shell.display_formatter, format=lambda *_, **__: ({}, {}))
     _replace(shell.display_pub, publish=lambda *_, **__: None, clear_output=lambda *_, **__: None)
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+    if colab:
+        from unittest.mock import MagicMock
+
+        sys.modules.update(dict.fromkeys(["google", "google.colab", *colab], MagicMock()))
     examiner.answer(Verdict(PASSED))
 
 
@@ -57,6 +64,17 @@ def _replace(owner: object, **attributes: object) -> None:
         setattr(owner, name, value)
 
 
+@types.coroutine
+def _guarded_steps(
+    coroutine: Coroutine[Any, Any, Any], seconds: float
+) -> Generator[Any, None, guard.Outcome]:
+    """Await it on the kernel's own loop, as Jupyter does, with a guard on each step."""
+    while not (outcome := guard.call(coroutine.send, None, seconds=seconds)).label:
+        with contextlib.suppress(BaseException):  # the next step finds the error in its future
+            yield outcome.value
+    return guard.Outcome() if outcome.label == StopIteration.__name__ else outcome
+
+
 class _Examiner:
     """Runs a notebook's statements and checks its answers."""
 
@@ -64,7 +82,11 @@ class _Examiner:
         self.shell: Any = get_ipython()
         self.folder = folder
         self.settings = settings
-        self.specs = {name: copy.copy(find_spec(name)) for name in exercises}
+        for file in settings.own_files:
+            declare_own(Path(file))
+        self.specs = {
+            name: copy.copy(spec_of(name)) for name in exercises if not is_whole_game(name)
+        }
         for spec in self.specs.values():
             spec.seconds *= _SLACK
             spec.patience *= _SLACK
@@ -73,27 +95,41 @@ class _Examiner:
     def answer(self, verdict: Verdict) -> None:
         (self.folder / VERDICT_FILE).write_text(json.dumps(verdict), "ascii")
 
-    def run(self, source: str, index: int, cell: int, seconds: float) -> None:
+    async def run(self, source: str, index: int, cell: int, seconds: float) -> None:
         """Run one statement of a cell."""
         file = f"<cell {cell}>" if cell else f"<lesson {hash(source)}>"
         linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
 
-        def execute() -> None:
-            statement = ast.Module([ast.parse(source).body[index]], [])
-            exec(self.shell.compile(statement, file, "exec"), self.shell.user_ns)
+        def execute() -> object:
+            statement: Any = ast.Module([ast.parse(source).body[index]], [])
+            with self.shell.compile.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
+                code = self.shell.compile(statement, file, "exec")
+            return eval(code, self.shell.user_ns)
 
         with self._alarm(seconds):
             outcome = guard.call(execute, seconds=seconds)
+            if outcome.value is not None:  # it has an `await`, and so has not run yet
+                outcome = await _guarded_steps(outcome.value, seconds)
         self.answer(Verdict(outcome.label or PASSED, outcome.reason.partition("\n")[0]))
 
-    def check(self, name: str, seconds: float) -> None:
+    async def check(self, name: str, seconds: float) -> None:
         """Check the answer to one exercise."""
         spec = self.specs[name]
-        answer = self.shell.user_ns.get(f"my_{name}", ...)
-        if (refused := refusal(spec, answer)) is not None:
-            return self.answer(Verdict.of(refused))
+        answer = self.shell.user_ns.get(spec.called, ...)
+        if not spec.lesson:
+            # A teacher's solution is called my_NAME too, and a hand-out may import or hold it.
+            spec.shortcuts = [*spec.shortcuts, DECLARED[name].solution]
+            if answer is spec.solution or answer is DECLARED[name].solution:
+                return self.answer(Verdict(NOT_ATTEMPTED))
+        refused = refusal(spec, answer)
+        self.answer(
+            self._examine(spec, answer, seconds) if refused is None else Verdict.of(refused)
+        )
+
+    def _examine(self, spec: Spec, answer: Any, seconds: float) -> Verdict:
+        in_full = self.settings.in_full
         examination = Examination(spec, f"grading/{self.settings.seed}")
-        watch, calls = ShortcutWatch(spec, stops=True), 0
+        watch, calls = ShortcutWatch(spec, stops=not in_full), 0
 
         def runner(call: Callable[[], Any], question: Question) -> guard.Outcome:
             nonlocal calls
@@ -104,14 +140,18 @@ class _Examiner:
                 return examination.guarded(call, question)
 
         verdict = examination.run(watch.watching(answer), runner)
+        if not isinstance(verdict, Failure):
+            result = Result(PASSED, verdict, no_mark=watch.loss)
+        elif in_full or not watch.taken:
+            result = explained(verdict, answer, examination, reads_code=in_full)
+        else:
+            result = Result(_READY_MADE, "")  # it was stopped, so nothing more is known
+        if spec.called != f"my_{spec.name}":
+            result._offer = ""  # a project has no `.check(...)` to change
         if watch.taken:
             summary = f"It has {watch.taken} do the work. Write the steps yourself."
-            self.answer(Verdict("used a ready-made answer", summary))
-        elif isinstance(verdict, Failure):
-            in_full = self.settings.in_full
-            self.answer(Verdict.of(explained(verdict, answer, examination, reads_code=in_full)))
-        else:
-            self.answer(Verdict(PASSED))
+            return Verdict(_READY_MADE, summary, card=result._repr_html_())
+        return Verdict.of(result)
 
     @contextlib.contextmanager
     def _alarm(self, seconds: float) -> Iterator[None]:

@@ -1,30 +1,38 @@
-"""One notebook's kernel, in a scratch folder."""
+"""One submission's kernel, in a scratch folder."""
 
-import asyncio
+import contextlib
 import json
 import logging
 import os
+import queue
+import re
 import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
-from typing import Any
 
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.asynchronous.client import AsyncKernelClient
+from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
-from nbformat import v4
 
 from ..._support.folders import PACKAGE, cache_folder
 from ..._support.guard import ENDLESS
 from . import _inside
 from ._marks import Settings, Verdict
+from ._reading import Submission
 
 _STARTS = 3  # two kernels that start together can pick the same port
 _START_SECONDS = 180
 _LAST_RESORT_SECONDS = 600  # the kernel keeps the real limits itself
+_POLL_SECONDS = 0.2
 _INSIDE = f"__import__('importlib').import_module({_inside.__name__!r})"
 _QUIET = logging.Logger("grading", logging.CRITICAL)  # a kernel's troubles go in its row
+# Loading the debugger and the completer would take a large share of the time for a notebook.
+_LAUNCH = (
+    "import runpy, sys; sys.modules.update(debugpy=None, jedi=None);"
+    "runpy.run_module('ipykernel_launcher', run_name='__main__')"
+)
 
 
 class KernelLostError(Exception):
@@ -34,32 +42,35 @@ class KernelLostError(Exception):
         self.verdict = Verdict(label, summary)
 
 
-class _Client(NotebookClient):
-    def process_message(self, msg: dict[str, Any], cell: Any, cell_index: int) -> None:
-        """Keep no output, however much there is."""
-        if msg["msg_type"] == "status":
-            super().process_message(msg, cell, cell_index)
+class _Manager(AsyncKernelManager):
+    @property
+    def kernel_spec(self) -> KernelSpec:
+        """This Python, whichever kernel the notebook names."""
+        options = ["-f", "{connection_file}", "--HistoryManager.enabled=False"]
+        return KernelSpec(argv=[sys.executable, "-c", _LAUNCH, *options])
 
 
 class Kernel:
     """Takes requests for the examiner in `_inside`."""
 
-    def __init__(self, scratch: Path, exercises: list[str], settings: Settings) -> None:
-        self._scratch = scratch
-        self._last_resort = _LAST_RESORT_SECONDS + int(3 * settings.seconds)
-        self._settings = (exercises, tuple(settings))
-        self._client: _Client | None = None
+    def __init__(self, scratch: Path, submission: Submission, settings: Settings) -> None:
+        self._scratch, self._submission, self._settings = scratch, submission, settings
+        self._manager: _Manager | None = None
+        self._client: AsyncKernelClient | None = None
 
     @property
     def running(self) -> bool:
         return self._client is not None
 
     async def start(self) -> None:
-        """Start afresh, on this Python whichever kernel the notebook names."""
+        """Start afresh."""
+        # An import inside `try` or `if` is meant to fail elsewhere, and should.
+        colab = re.findall(r"(?m)^(?:from|import) +(google\.colab[\w.]*)", self._submission.code)
         for _ in range(_STARTS):
             try:
                 await self._launch()
-                await self._execute(f"prepare{(str(self._folder), *self._settings)!r}")
+                setup = str(self._folder), self._submission.exercises, colab, tuple(self._settings)
+                await self._execute(f"{_INSIDE}.prepare{setup!r}", _START_SECONDS)
                 return
             except (RuntimeError, KernelLostError):
                 await self.stop()
@@ -67,40 +78,35 @@ class Kernel:
 
     async def stop(self) -> None:
         """End the kernel and any program that it started."""
-        client: Any
-        client, self._client = self._client, None
-        if client and client.kc:
-            client.kc.stop_channels()
-        if client and client.km.has_kernel:
-            await client.km.shutdown_kernel(now=True)
+        manager, client, self._manager, self._client = self._manager, self._client, None, None
+        if client:
+            client.stop_channels()
+        if manager and manager.has_kernel:
+            await manager.shutdown_kernel(now=True)
 
     async def ask(self, method: str, *arguments: object) -> Verdict:
         """Call a method of the examiner."""
+        seconds = _LAST_RESORT_SECONDS + 3 * self._settings.seconds
         try:
-            return await self._execute(f"examiner.{method}{arguments!r}")
+            return await self._execute(f"await {_INSIDE}.examiner.{method}{arguments!r}", seconds)
         except KernelLostError:
             await self.stop()
             raise
 
     async def _launch(self) -> None:
         self._folder = Path(tempfile.mkdtemp(dir=self._scratch))
-        (self._folder / "work").mkdir()
-        manager = AsyncKernelManager(
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-            connection_file=str(self._folder / "kernel.json"),
-            log=_QUIET,
+        work = self._folder / "work"
+        work.mkdir()
+        for place, helper in self._submission.helpers.items():
+            (work / place).parent.mkdir(parents=True, exist_ok=True)
+            (work / place).write_text(helper.cells[1], "utf-8", errors="replace")
+        self._manager = _Manager(connection_file=str(self._folder / "kernel.json"), log=_QUIET)
+        await self._manager.start_kernel(
+            cwd=work, env=self._environment(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
-        notebook = v4.new_notebook(cells=[v4.new_code_cell()])  # type: ignore[no-untyped-call]
-        self._client = _Client(
-            notebook, manager, allow_errors=True, startup_timeout=_START_SECONDS, log=_QUIET
-        )
-        await self._client.async_start_new_kernel(
-            cwd=self._folder / "work",
-            env=self._environment(),
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        await self._client.async_start_new_kernel_client()
+        self._client = self._manager.client()
+        # Only the channel for requests, so that no output is kept, however much there is.
+        self._client.start_channels(iopub=False, stdin=False, hb=False, control=False)
 
     def _environment(self) -> dict[str, str]:
         folders = ("PUZZLELIB_HOME", "IPYTHONDIR", "TMPDIR")
@@ -113,25 +119,30 @@ class Kernel:
             "PYTHONHASHSEED": "0",  # the same order in a set, and so the same marks, on every run
             "OPENBLAS_NUM_THREADS": "1",
             "MPLBACKEND": "agg",
+            **dict.fromkeys(("PIP_DRY_RUN", "PIP_NO_INDEX"), "1"),  # for a notebook's set-up cell
         }
 
-    async def _execute(self, call: str) -> Verdict:
-        assert self._client
-        cell = self._client.nb.cells[0]
-        cell.source = f"{_INSIDE}.{call}"
-        self._client.timeout = self._last_resort
+    async def _execute(self, call: str, seconds: float) -> Verdict:
         verdict, stall = self._folder / _inside.VERDICT_FILE, self._folder / _inside.STALL_FILE
         verdict.unlink(missing_ok=True)
-        timed_out = False
-        try:
-            await self._client.async_execute_cell(cell, 0, store_history=False)
-            return Verdict(*json.loads(verdict.read_bytes()))
-        except CellTimeoutError:
-            timed_out = True
-        except (DeadKernelError, OSError, ValueError, TypeError):
-            task = asyncio.current_task()
-            if task and task.cancelling():  # nbclient takes Ctrl-C for a dead kernel
-                raise asyncio.CancelledError from None
-        if timed_out or (stall.is_file() and stall.stat().st_size):
+        in_time = await self._finishes(call, seconds)
+        with contextlib.suppress(OSError, ValueError, TypeError):
+            if in_time:
+                return Verdict(*json.loads(verdict.read_bytes()))
+        if not in_time or (stall.is_file() and stall.stat().st_size):
             raise KernelLostError(ENDLESS, "It did not finish in time, and was stopped.")
         raise KernelLostError("kernel died", "Running it ended or broke the kernel.")
+
+    async def _finishes(self, call: str, seconds: float) -> bool:
+        """Does the kernel reply, or die, in time?"""
+        assert self._manager and self._client
+        self._client.execute(call, silent=True, allow_stdin=False, stop_on_error=False)
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            try:
+                await self._client.get_shell_msg(timeout=_POLL_SECONDS)
+                return True
+            except queue.Empty:
+                if not await self._manager.is_alive():
+                    return True
+        return False

@@ -1,4 +1,4 @@
-"""Mark notebooks, several at a time, so that a mishap costs only the exercise that it touches."""
+"""Mark submissions, several at a time, so that a mishap costs only the exercise that it touches."""
 
 import asyncio
 import re
@@ -7,7 +7,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..._support.guard import ENDLESS
+from .._projects import PROJECTS, check_program
 from .._result import NOT_ATTEMPTED
+from ._exercises import answer_name, is_whole_game, stage_of
 from ._kernel import Kernel, KernelLostError
 from ._marks import Marks, Settings, Verdict
 from ._planning import Step, make_plan, needed_by
@@ -49,23 +51,29 @@ def grade(
 async def _mark(submission: Submission, settings: Settings) -> Marks:
     if not (submission.cells and submission.exercises):
         verdicts = dict.fromkeys(submission.exercises, Verdict(NOT_ATTEMPTED))
-        return Marks(submission.name, verdicts, submission.notes)
+        return Marks(submission, verdicts, submission.notes)
     with tempfile.TemporaryDirectory(prefix="puzzlelib-", ignore_cleanup_errors=True) as scratch:
-        kernel = Kernel(Path(scratch), submission.exercises, settings)
+        kernel = Kernel(Path(scratch), submission, settings)
         try:
-            return await _Marking(submission, kernel, settings.seconds).mark()
+            marks = await _Marking(submission, kernel, settings.seconds).mark()
         finally:
             await kernel.stop()
+    for name in filter(is_whole_game, submission.exercises):
+        project, seed = PROJECTS[str(submission.lesson)], f"grading/{settings.seed}"
+        result = await asyncio.to_thread(check_program, project, submission.path, seed=seed)
+        marks.verdicts[name] = Verdict.of(result)
+    return marks
 
 
 class _Marking:
-    """One notebook on its way through its plan."""
+    """One submission on its way through its plan."""
 
     def __init__(self, submission: Submission, kernel: Kernel, seconds: float) -> None:
         self.submission = submission
         self.kernel = kernel
         self.seconds = seconds
         self.plan = make_plan(submission)
+        self.exercises = [name for name in submission.exercises if not is_whole_game(name)]
         self.history: list[Step] = []  # what a new kernel has to run again
         self.failures: dict[Step, Verdict] = {}
         self.verdicts: dict[str, Verdict] = {}
@@ -79,15 +87,15 @@ class _Marking:
                 self.verdicts[step] = await self._check(step)
                 self.checked_after[step] = set(self.history) - set(self.failures)
         await self._run_what_came_too_early()
-        for name in self.submission.exercises:
+        for name in self.exercises:
             if self._deserves_a_last_check(name):
                 first, last = self.verdicts.get(name), await self._check(name)
                 if not first or last.passed or first.label in (_MISSING_NAME, NOT_ATTEMPTED):
                     self.verdicts[name] = last
-        verdicts = {name: self._final_verdict(name) for name in self.submission.exercises}
-        return Marks(
-            self.submission.name, verdicts, self.submission.notes + self._cell_notes(verdicts)
-        )
+        verdicts = {name: self._final_verdict(name) for name in self.exercises}
+        # A project may well play as it is loaded. Its whole game tells of any real trouble.
+        notes = [] if self.submission.is_project else self._cell_notes(verdicts)
+        return Marks(self.submission, verdicts, self.submission.notes + notes)
 
     async def _run(self, step: Step) -> None:
         await self._revive()
@@ -149,28 +157,37 @@ class _Marking:
             return False
         since = set(self.history) - self.checked_after[name]
         return self.verdicts[name].label == _MISSING_NAME or bool(
-            since & needed_by([f"my_{name}"], self.history)
+            since & needed_by([answer_name(name)], self.history)
         )
 
     def _final_verdict(self, name: str) -> Verdict:
         """An answer that never came to be is not always one that was never attempted."""
         verdict = self.verdicts.get(name, Verdict(NOT_ATTEMPTED))
-        if verdict.label == NOT_ATTEMPTED:
-            for cell, error in self.plan.syntax_errors.items():
-                if re.search(rf"\bmy_{name}\b", self.submission.cells[cell]):
-                    return Verdict("syntax error", f"Cell {cell}: {error}.")
-            for step, failure in self.failures.items():
-                if f"my_{name}" in step.statement.binds:
-                    return failure
+        if verdict.attempted:
+            return verdict
+        for cell, error in self.plan.syntax_errors.items():
+            if re.search(rf"\b{answer_name(name)}\b", self.submission.cells[cell]):
+                return Verdict("syntax error", f"{self._in_cell(cell, error)}.")
+        for step, failure in self.failures.items():
+            if answer_name(name) in step.statement.binds:
+                return failure
+        if stage := stage_of(name):
+            return Verdict(NOT_ATTEMPTED, stage.reminder(self.submission.code))
         return verdict
 
     def _cell_notes(self, verdicts: dict[str, Verdict]) -> list[str]:
-        troubles = {
-            step.cell: verdict.summary
-            for step, verdict in self.failures.items()
-            if not step.is_lessons
+        troubles = {}
+        for step, verdict in self.failures.items():
+            if self.submission.is_script and not step.is_lessons:
+                troubles[step.statement.line] = f"Line {step.statement.line}: {verdict.summary}"
+            elif not step.is_lessons:
+                troubles[step.cell] = self._in_cell(step.cell, verdict.summary)
+        troubles |= {
+            cell: self._in_cell(cell, error) for cell, error in self.plan.syntax_errors.items()
         }
-        troubles |= self.plan.syntax_errors
         told = {verdict.summary for verdict in verdicts.values()}
-        notes = [f"Cell {cell}: {troubles[cell]}" for cell in sorted(troubles)]
+        notes = [troubles[place] for place in sorted(troubles)]
         return [note for note in notes if f"{note}." not in told][:_MOST_CELL_NOTES]
+
+    def _in_cell(self, cell: int, text: str) -> str:
+        return text if self.submission.is_script else f"Cell {cell}: {text}"

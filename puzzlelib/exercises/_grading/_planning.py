@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from ._exercises import answer_name
 from ._reading import Submission, shipped_cells
 from ._statements import Statement, split
 
@@ -33,8 +34,7 @@ class Plan:
 
 def make_plan(submission: Submission) -> Plan:
     """What to run. Nothing, if the student wrote nothing."""
-    assert submission.lesson
-    shipped = _shipped_statements(submission.lesson)
+    shipped = shipped_statements(None if submission.is_project else submission.lesson)
     plan = Plan()
     steps = []
     for cell, source in submission.cells.items():
@@ -53,11 +53,14 @@ def make_plan(submission: Submission) -> Plan:
         step
         for step in steps
         if not step.statement.is_beside_the_point
+        and not (submission.is_script and step.statement.is_main_part)
         and not (step.statement.is_starter and step.statement.binds & answered)
     ]
     own = {step for step in useful if not step.is_lessons and not step.statement.is_starter}
     chosen = own | needed_by({name for step in own for name in step.statement.uses}, useful)
-    moments = {name: _moment_to_check(name, steps, own) for name in submission.exercises}
+    moments = {
+        name: _moment_to_check(answer_name(name), steps, own) for name in submission.exercises
+    }
     for step in steps:
         if step in chosen:
             plan.steps.append(step)
@@ -99,18 +102,19 @@ def _reach(statement: Statement, definitions: Sequence[Statement]) -> set[str]:
 
 def _moment_to_check(name: str, steps: Sequence[Step], own: set[Step]) -> Step | None:
     """Where the student checked it: a cell further down may reuse the name of their helper."""
-    answers = [step for step in steps if step in own and f"my_{name}" in step.statement.binds]
+    answers = [step for step in steps if step in own and name in step.statement.binds]
     if not answers:
         return None
     later = steps[steps.index(answers[-1]) :]
-    checks = [step for step in later if re.search(rf"\.check\(my_{name}\)", step.statement.text)]
+    checks = [step for step in later if re.search(rf"\.check\({name}\)", step.statement.text)]
     return checks[0] if checks else [step for step in later if step.cell == later[0].cell][-1]
 
 
 @functools.cache
-def _shipped_statements(lesson: str) -> dict[str, Statement]:
+def shipped_statements(lesson: str | None) -> dict[str, Statement]:
+    """The statements of a lesson as it was handed out, by their text."""
     statements: list[Statement] = []
-    for source in shipped_cells(lesson).values():
+    for source in shipped_cells(lesson).values() if lesson else ():
         with contextlib.suppress(SyntaxError):  # a lesson may show one on purpose
             statements += split(source)
     return {statement.text: statement for statement in statements}

@@ -1,67 +1,63 @@
 """The marks as a CSV file that Excel opens correctly."""
 
-import contextlib
 import csv
 import io
-from collections.abc import Iterator, Sequence
+import tempfile
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import BinaryIO
 
-from ..._support.files import is_same_file
-from .. import names
-from ._finding import is_notebook, readable
+from ..._support.files import is_same_file, write_atomically
+from ._finding import readable, starts_as_notebook
 from ._marks import Marks
-from ._reading import Submission
 
 _MOST_IN_A_NOTE = 400
 
 
-class Sheet:
-    """An open CSV file. What it held before is kept until there is a row to write."""
-
-    def __init__(self, file: BinaryIO, exercises: Sequence[str]) -> None:
-        self._file = file
-        self._exercises = exercises
-
-    def write(self, marks: Sequence[Marks]) -> None:
-        """Write all the rows so far, in the order of their names."""
-        text = io.StringIO()
-        writer = csv.writer(text)
-        writer.writerow(["notebook", "score", "out_of", *self._exercises, "notes"])
-        for row in sorted(marks, key=lambda row: row.notebook.casefold()):
-            points = {name: int(verdict.passed) for name, verdict in row.verdicts.items()}
-            cells = [points.get(name, "") for name in self._exercises]
-            writer.writerow(
-                [_as_text(row.notebook), row.score, len(points), *cells, _as_text(_notes(row))]
-            )
-        self._file.truncate(0)
-        self._file.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the mark for accents
-        self._file.flush()
-
-
-@contextlib.contextmanager
-def open_sheet(path: Path, submissions: Sequence[Submission]) -> Iterator[Sheet]:
-    """Open the file now, so that a bad choice shows before the work and not after it."""
-    handed_in = any(is_same_file(item.path, path) for item in submissions)
-    if handed_in or is_notebook(path):
-        raise ValueError(
-            f"--csv '{path}' would overwrite a notebook. Give a name such as marks.csv."
-        )
+def check_sheet(path: Path, taken: Iterable[Path]) -> None:
+    """Refuse a bad choice of file before the work, and not after it."""
+    is_notebook = ".ipynb" in path.name.lower() or starts_as_notebook(path)
+    if is_notebook or path.suffix.lower() in (".py", ".zip"):
+        kind = "a notebook" if is_notebook else "work that was handed in"
+        raise ValueError(f"--csv '{path}' would overwrite {kind}. Give a name such as marks.csv.")
     if path.exists() and not path.is_file():
         raise ValueError(f"--csv needs a file such as marks.csv, and '{path}' is not one.")
-    was_there = path.exists()
+    if any(path.absolute() == other.absolute() or is_same_file(path, other) for other in taken):
+        raise ValueError(f"--csv '{path}' has another use here. Give a name such as marks.csv.")
+    check_writable(path)
+
+
+def check_writable(path: Path) -> None:
+    """Find out without changing the file."""
+    advice = "Choose"
     try:
-        file = path.open("ab")
+        tempfile.TemporaryFile(dir=path.parent).close()
+        if path.exists():
+            advice = "If it is open in Excel, close it. Or choose"
+            path.open("ab").close()
     except OSError as error:
-        advice = "If it is open in Excel, close it. Or choose" if was_there else "Choose"
         raise OSError(f"Cannot write '{path}': {error.strerror}. {advice} another place.") from None
-    wanted = {name for submission in submissions for name in submission.exercises}
-    try:
-        with file:
-            yield Sheet(file, [name for name in names() if name in wanted])
-    finally:
-        if not was_there and path.is_file() and not path.stat().st_size:
-            path.unlink()
+
+
+def write_sheet(path: Path, marks: Sequence[Marks], exercises: Sequence[str]) -> None:
+    """One row for each file. The student comes last, so that no older column moves."""
+    rows: list[Sequence[object]] = [
+        ["notebook", "score", "out_of", *exercises, "notes", "student", "student_id"]
+    ]
+    for row in marks:
+        points = {name: int(verdict.passed) for name, verdict in row.verdicts.items()}
+        cells = [points.get(name, "") for name in exercises]
+        words = map(_as_text, [_notes(row), *row.file.origin.student])
+        rows.append([_as_text(row.file.name), row.score, len(points), *cells, *words])
+    write_csv(path, rows)
+
+
+def write_csv(
+    path: Path, rows: Iterable[Sequence[object]], delimiter: str = ",", *, for_excel: bool = True
+) -> None:
+    """Write it in one step. Excel needs a byte-order mark to show accents."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    write_atomically(path, text.getvalue().encode("utf-8-sig" if for_excel else "utf-8"))
 
 
 def _notes(marks: Marks) -> str:
@@ -70,7 +66,8 @@ def _notes(marks: Marks) -> str:
         for name, verdict in marks.verdicts.items()
         if not verdict.passed
     ]
-    return " | ".join(note[:_MOST_IN_A_NOTE] for note in marks.notes + diagnoses)
+    notes = [*["LATE"] * marks.file.origin.late, *marks.notes, *diagnoses, *marks.remarks]
+    return " | ".join(note[:_MOST_IN_A_NOTE] for note in notes)
 
 
 def _as_text(text: str) -> str:

@@ -29,6 +29,7 @@ class Statement:
 
     cell_source: str  # as plain Python
     index: int
+    line: int
     text: str  # without comments or layout
     binds: frozenset[str]
     uses: frozenset[str]
@@ -36,6 +37,11 @@ class Statement:
     is_definition: bool
     is_starter: bool  # an answer that is still only a docstring and `...`
     is_beside_the_point: bool
+
+    @property
+    def is_main_part(self) -> bool:
+        """Would Python skip it when it imports a file?"""
+        return bool(re.match(r"if (__name__ == '__main__'|'__main__' == __name__)", self.text))
 
 
 @functools.lru_cache(maxsize=1024)  # a class hands in the same cells many times over
@@ -55,12 +61,12 @@ def split(cell: str) -> tuple[Statement, ...]:
 
 def _describe(node: ast.stmt, source: str, index: int) -> Statement:
     code = compile(ast.Module([node], []), "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-    binds = {step.argval for step in dis.get_instructions(code) if step.opname == "STORE_NAME"}
+    binds = {step.argval for step in dis.get_instructions(code) if step.opcode in _BINDS}
     uses = set()
     for step in _instructions(code):
-        if step.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
+        if step.opcode in _READS:
             uses.add(step.argval)
-        elif step.opname == "STORE_GLOBAL":
+        elif step.opcode in _BINDS_FROM_INSIDE:
             binds.add(step.argval)
     text = ast.unparse(node)
     if uses & _READS_NAMES_FROM_TEXT:
@@ -68,6 +74,7 @@ def _describe(node: ast.stmt, source: str, index: int) -> Statement:
     return Statement(
         source,
         index,
+        node.lineno,
         text,
         frozenset(binds),
         frozenset(uses),
@@ -83,6 +90,17 @@ def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _instructions(constant)
+
+
+def _opcodes(sample: str) -> set[int]:
+    """The instructions with which this Python treats `x`. Their names change between versions."""
+    steps = _instructions(compile(sample, "<sample>", "exec"))
+    return {step.opcode for step in steps if step.argval == "x"}
+
+
+_BINDS = _opcodes("x = 0")
+_BINDS_FROM_INSIDE = _opcodes("def f(): global x; x = 0")
+_READS = _opcodes("print(x, lambda: x)")
 
 
 def _is_starter(node: ast.stmt, code: CodeType) -> bool:
