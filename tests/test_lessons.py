@@ -12,6 +12,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell
 
 from puzzlelib.cli._editions import edition_of, stamp
 from puzzlelib.exercises import Exercise
@@ -22,7 +23,14 @@ LESSONS = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
 LIBRARY = ("sliding", "game2048", "picture", "solvers")
 MUST_BE_BUILT = {"cut", "random_walk", "count_inversions", "is_solvable", "traversal", "merge_line"}
 MOST_KILOBYTES = 400
-ONLY_A_CHECK = r'(?m)^def my_\w+|^Exercise\("\w+"\)\.\w+\(my_\w+\)$|#.*'
+ONLY_A_CHECK = r'(?m)^(def|class) my_\w+|^Exercise\("\w+"\)\.\w+\(my_\w+\)$|#.*'
+# A lesson that swaps answers in checks them all a second time, which for 2048 takes seconds.
+CHECK_EACH_ANSWER_ONCE = """
+import functools
+from puzzlelib.exercises import Exercise
+once = functools.cache(lambda name, fn, check=Exercise.check: check(Exercise(name), fn))
+Exercise.check = lambda self, fn: once(self._name, fn)
+"""
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
@@ -40,12 +48,12 @@ def exercises_of(lesson):
 
 
 def functions(notebook):
-    """Each function that a lesson defines, with its cell."""
+    """Each function or class that a lesson defines, with its cell."""
     return [
         (node, cell)
         for cell in cells(notebook, "code")
         for node in ast.parse(re.sub(r"(?m)^[%!].*", "", cell.source)).body
-        if isinstance(node, ast.FunctionDef)
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
     ]
 
 
@@ -93,6 +101,10 @@ def bare(function):
             ]
             return self.generic_visit(node)
 
+        def visit_ClassDef(self, node):
+            node.body = node.body[1:] if ast.get_docstring(node) else node.body
+            return self.generic_visit(node)
+
         def visit_arg(self, node):
             return ast.arg(node.arg)
 
@@ -105,7 +117,10 @@ def bare(function):
 @every_lesson
 def test_a_lesson_passes_its_checks_with_the_solutions_filled_in(lesson, home, tmp_path):
     notebook = read(lesson)
-    notebook.cells = cells_that_answers_can_change(notebook)
+    notebook.cells = [
+        new_code_cell(CHECK_EACH_ANSWER_ONCE),
+        *cells_that_answers_can_change(notebook),
+    ]
     for node, cell in functions(notebook):
         if node.name.startswith("my_"):
             cell.source += "\n\n\n" + Exercise(node.name.removeprefix("my_")).solution()
@@ -123,7 +138,8 @@ def test_a_lesson_ships_three_or_four_unattempted_exercises(lesson):
     starters = [node for node in defined if node.name.startswith("my_")]
     assert [node.name for node in starters] == [f"my_{name}" for name in names]
     for name, node in zip(names, starters, strict=True):
-        assert bare(node) == f"def {find_spec(name).heading}:\n    ..."
+        keyword = "class" if find_spec(name).members else "def"
+        assert bare(node) == f"{keyword} {find_spec(name).heading}:\n    ..."
         assert verdict(check_cell(notebook, name)).startswith("Not attempted")
         above = [earlier.name for earlier in defined[: defined.index(node)]]
         assert name not in above, "the answer is printed above the exercise"
@@ -152,7 +168,7 @@ def test_cells_that_draw_are_folded(lesson):
 def test_a_folded_cell_says_what_is_inside_and_hides_no_work_of_the_learners(lesson):
     for cell in filter(is_folded, cells(read(lesson), "code")):
         assert re.match(r"# [A-Z].{10,85}\.\n", cell.source), cell.source
-        assert not re.search(r"(?m)^(def my_|Exercise\()", cell.source)
+        assert not re.search(r"(?m)^(def my_|class my_|Exercise\()", cell.source)
         assert not is_walk_through(cell)
 
 
@@ -182,8 +198,9 @@ def test_links_work_and_lead_to_the_next_lesson(lesson):
     prose = "\n".join(cell.source for cell in cells(read(lesson), "markdown"))
     prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", prose)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    # Lessons are copied to a folder of their own, so they can link to nothing but each other.
-    assert [name for name in targets if name.removesuffix(".ipynb") not in LESSONS] == []
+    # Lessons are copied to a folder of their own, with nothing else but the projects.
+    copied = [*LESSONS, *(f"projects/{path.name}" for path in FOLDER.glob("projects/*.py"))]
+    assert [name for name in targets if name.removesuffix(".ipynb") not in copied] == []
     for following in LESSONS[LESSONS.index(lesson) + 1 :][:1]:
         assert f"{following}.ipynb" in targets
 

@@ -1,6 +1,7 @@
 """Answers that learners give in lesson 09."""
 
 import random
+from functools import partial
 from itertools import pairwise
 
 from puzzlelib import Grid
@@ -24,6 +25,11 @@ def spawner(where=lambda rows, dice: dice.choice(empty(rows)), tiles=(2,) * 9 + 
     return spawn
 
 
+def nearly_fair(twos):
+    """Only a whole trial can tell. As a partial it has no source, or each edit would get one."""
+    return partial(spawner(tiles=(2,) * twos + (4,)))
+
+
 def rolls_once(rows, dice):
     roll = dice.random()
     cell = empty(rows)[int(roll * len(empty(rows)))]
@@ -34,6 +40,25 @@ def spawns_on_the_old_rows(rows, way, dice):
     return spawner()(rows, dice), Grid(rows).points(way)
 
 
+def forgets_the_new_tile(rows, way, dice):
+    grid = Grid(rows)
+    return (grid.move(way).rows, grid.points(way)) if way in grid.legal_moves else None
+
+
+def scores_the_largest_tile(rows, way, dice):
+    if way not in Grid(rows).legal_moves:
+        return None
+    moved = Grid(rows).move(way)
+    return moved.chance(dice).rows, max(map(max, moved.rows))
+
+
+def fills_the_first_gap(rows, way, dice):
+    if way not in Grid(rows).legal_moves:
+        return None
+    moved = Grid(rows).move(way)
+    return moved.place(moved.empty_cells[0], 2).rows, Grid(rows).points(way)
+
+
 def looks_cells_up(rows):
     return [(rows.index(row), row.index(tile)) for row in rows for tile in row if tile == 0]
 
@@ -42,14 +67,14 @@ def takes_it_for_square(rows):
     return [(r, c) for r in range(len(rows)) for c in range(len(rows)) if rows[r][c] == 0]
 
 
-def turn(counts=lambda grid, way: way in grid.legal_moves, spawn=None, bonus=0):
+def turn(counts=lambda grid, way: way in grid.legal_moves, spawn=None):
     def take_turn(rows, way, dice):
         grid = Grid(rows)
         if not counts(grid, way):
             return None
         moved = (grid.move(way) if way in grid.legal_moves else grid).rows
         after = (spawn or spawner())(moved, dice) if empty(moved) else moved
-        return after, grid.points(way) + bonus
+        return after, grid.points(way)
 
     return take_turn
 
@@ -76,13 +101,13 @@ WRONG = [
     ("is_game_over", "missed a move", looks_across_only),
     ("take_turn", "a turn for nothing", turn(lambda grid, way: True)),
     ("take_turn", "refused a move", turn(Grid.points)),
-    ("take_turn", "no new tile", turn(spawn=lambda rows, dice: rows)),
+    ("take_turn", "no new tile", forgets_the_new_tile),
     ("take_turn", "IndexError", spawns_on_the_old_rows),
-    ("take_turn", "wrong points", turn(bonus=2)),
-    ("spawn_tile", "wrong share of 4s", spawner(tiles=(2,) * 10 + (4,))),
-    ("spawn_tile", "wrong share of 4s", spawner(tiles=(2,) * 8 + (4,))),
+    ("take_turn", "wrong points", scores_the_largest_tile),
+    ("spawn_tile", "wrong share of 4s", nearly_fair(10)),
+    ("spawn_tile", "wrong share of 4s", nearly_fair(8)),
     ("is_game_over", "saw a move that is not there", lambda rows: False),
-    ("take_turn", "unfair cells", turn(spawn=spawner(lambda rows, dice: empty(rows)[0]))),
+    ("take_turn", "unfair cells", fills_the_first_gap),
     ("take_turn", "wrong share of 4s", turn(spawn=spawner(tiles=(2,)))),
 ]
 
