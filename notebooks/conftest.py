@@ -9,7 +9,13 @@ from nbformat.v4 import new_code_cell
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 TESTS = str(Path(__file__).parent.parent / "tests")
-START = "__import__('sys').path.append({!r}); __import__('lesson_callbacks').Watch({!r}).start()"
+START = """
+import os, sys, tempfile
+os.chdir(tempfile.mkdtemp(dir=os.environ["PUZZLELIB_HOME"]))  # a lesson may write files
+sys.path.append({tests!r})
+from lesson_callbacks import Watch
+Watch({source!r}).start()
+"""
 
 
 @pytest.hookimpl(wrapper=True)
@@ -18,7 +24,9 @@ def pytest_make_collect_report(collector):
     if isinstance(collector, IPyNbFile) and report.passed:
         plain = TransformerManager().transform_cell
         source = "\n".join(plain(item.cell.source) for item in report.result)
-        start = START.format(TESTS, source)
+        start = (
+            f"exec({START.format(tests=TESTS, source=source)!r}, {{}})"  # leaves no names behind
+        )
         report.result.insert(0, extra_cell(collector, "Watch the callbacks", start))
         report.result.append(extra_cell(collector, "Every callback ran", "callback_watch.finish()"))
     return report

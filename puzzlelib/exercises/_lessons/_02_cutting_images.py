@@ -58,7 +58,7 @@ def corner_and_size(row: int, col: int, tile_width: int, tile_height: int) -> Bo
         Mistake(
             "one pixel short",
             "Your `right` and `bottom` are each 1 too small. A box stops just before them, "
-            "as a slice does.",
+            "as a `range` does.",
             when=lambda got: (
                 (*got.actual[:2], got.actual[2] + 1, got.actual[3] + 1) == got.expected
             ),

@@ -205,7 +205,7 @@ def judge_guided_route(got: Attempt) -> None:
     ),
     judge=judge_guided_route,
     hints=[
-        "Start from your breadth-first search. The queue becomes a heap of `(total, position)` "
+        "Start from the code of `shortest_route`. The queue becomes a heap of `(total, position)` "
         "pairs, at first `[(estimate(start), start)]`.",
         "Keep a dictionary of the best list of tiles to each position. Its length is the moves so "
         "far, so a position's total is `len(route) + estimate(position)`.",
