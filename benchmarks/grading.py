@@ -44,7 +44,9 @@ def hand_in(lesson: str, path: Path, dice: random.Random) -> int:
     cells, score = [], 0
     for cell in notebook.cells:
         cells.append(cell)
-        starter = cell.cell_type == "code" and re.search(r"(?m)^def my_(\w+)", cell.source)
+        starter = cell.cell_type == "code" and re.search(
+            r"(?m)^(?:def|class) my_(\w+)", cell.source
+        )
         if not starter:
             continue
         name, (kind,) = starter[1], dice.choices([*ANSWERS], [*ANSWERS.values()])

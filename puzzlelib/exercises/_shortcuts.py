@@ -60,7 +60,9 @@ class ShortcutWatch:
         return reason if self.taken else ""
 
     def watching(self, answer: Function) -> Function:
-        """The answer, watched."""
+        """The answer, watched. A class is left as it is: `_classes` sees that it is their own."""
+        if isinstance(answer, type):
+            return answer
         watched = functools.partial(self._call, answer)
         watched.__globals__ = getattr(answer, "__globals__", {})  # type: ignore[attr-defined]
         return watched

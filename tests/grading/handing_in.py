@@ -31,7 +31,9 @@ def answered(name=MERGE, **answers):
     """A lesson with these answers, and the solutions for the rest."""
     notebook = lesson(name)
     for cell in notebook.cells:
-        starter = cell.cell_type == "code" and re.search(r"(?m)^def my_(\w+)", cell.source)
+        starter = cell.cell_type == "code" and re.search(
+            r"(?m)^(?:def|class) my_(\w+)", cell.source
+        )
         if starter:
             cell.source = answers.get(starter[1]) or str(Exercise(starter[1]).solution())
     return notebook

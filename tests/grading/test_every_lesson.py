@@ -25,7 +25,7 @@ def answered_with_the_lessons_helpers(name):
     for cell in notebook.cells:
         if cell.cell_type != "code":
             continue
-        if starter := re.search(r"(?m)^def my_(\w+)", cell.source):
+        if starter := re.search(r"(?m)^(?:def|class) my_(\w+)", cell.source):
             solution = ast.parse(Exercise(starter[1]).solution())
             answer = solution.body[-1]
             answer.body = [node for node in answer.body if not is_given(node, given)]

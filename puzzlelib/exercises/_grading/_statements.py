@@ -104,5 +104,7 @@ _READS = _opcodes("print(x, lambda: x)")
 
 
 def _is_starter(node: ast.stmt, code: CodeType) -> bool:
+    if isinstance(node, ast.ClassDef) and node.name.startswith("my_"):
+        return all(isinstance(item, ast.Expr | ast.Pass) for item in node.body)
     is_answer = isinstance(node, ast.FunctionDef) and node.name.startswith("my_")
     return is_answer and any(map(is_starter, code.co_consts))
