@@ -23,8 +23,8 @@ from ._support.checks import (
 from ._support.errors import IllegalMoveError
 from ._support.notation import read_rows
 from ._support.palette import Colours, doubling_colours
-from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows
-from .position import Position
+from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows, in_rows
+from .position import Position, inherits
 
 __all__ = ["DIRECTIONS", "Grid", "merge_line", "traversal"]
 
@@ -105,7 +105,7 @@ def _pickers(direction: str, height: int, width: int) -> tuple[list[Any], list[A
     ]
     visits = list(chain(*places))
     order = sorted(range(len(visits)), key=visits.__getitem__)
-    turns = [order[start : start + width] for start in range(0, len(order), width)]
+    turns = in_rows(order, width)
     return [itemgetter(*line) for line in places], [itemgetter(*row) for row in turns]
 
 
@@ -196,10 +196,10 @@ class Grid(Position, saved_as="2048"):
         return self._with_tile((row, col), value)
 
     def _spawn(self, dice: Random) -> tuple[Self, list[Change]]:
-        empty = [place for place, tile in enumerate(sum(self._rows, ())) if tile == 0]
+        empty = self.empty_cells
         if not empty:
             return self, []
-        row, col = divmod(pick(empty, dice), len(self._rows[0]))
+        row, col = pick(empty, dice)
         tile = whole_number(pick(self.new_tiles, dice), "A new tile", least=1)
         return self._with_tile((row, col), tile), [(row, col, tile)]
 
@@ -215,7 +215,7 @@ class Grid(Position, saved_as="2048"):
         if type(direction) is not str or direction not in DIRECTIONS:
             direction = checked_direction(direction)
         line_pickers, row_pickers = _pickers(direction, len(self._rows), len(self._rows[0]))
-        is_usual = type(self).merge is Grid.merge
+        is_usual = inherits(type(self), Grid, "merge")
         merge = _merged if is_usual else self._merged_by_a_variant
         before, total = sum(self._rows, ()), 0
         after: tuple[int, ...] = ()
@@ -245,7 +245,7 @@ class Grid(Position, saved_as="2048"):
         raise IllegalMoveError(f"Moving {direction} changes nothing. {advice}")
 
     def _can_move(self, direction: str) -> bool:
-        if type(self) is not Grid:  # only a variant's own rules can tell
+        if not inherits(type(self), Grid, "move", "merge"):  # only a variant's own rules can tell
             try:
                 self.move(direction)
             except IllegalMoveError:
@@ -260,23 +260,23 @@ class Grid(Position, saved_as="2048"):
         return False
 
     def _step(self, move: str) -> tuple[Self, int, int]:
-        if type(self) is not Grid:
+        if not inherits(type(self), Grid, "move", "points"):
             return super()._step(move)
         rows, points = self._slide(move)  # once, for both
-        return self._changed_to(rows, move), points, 1
+        return self._changed_to(rows, move), whole_number(points, "The points for a move"), 1
 
     def _luck(self, dice: Random) -> tuple[Self, list[Change]]:
-        return self._spawn(dice) if type(self) is Grid else super()._luck(dice)
+        return self._spawn(dice) if inherits(type(self), Grid, "chance") else super()._luck(dice)
 
     def _usual_colours(self, number: int, cell: Cell) -> Colours:
         return doubling_colours(number)
 
     def _with_changes(self, changes: list[Change]) -> Self:
-        if type(self) is not Grid:
+        if self._saved_as != "2048":  # a variant's rules may have been edited since it was saved
             return super()._with_changes(changes)
         if len(changes) != 1 or changes[0][2] not in self.new_tiles:
             raise ValueError("It should be [direction, row, col, 2 or 4].")
         return self.place(changes[0][:2], changes[0][2])
 
     def _prize(self) -> str:
-        return str(self.winning_tile) if type(self).is_won is Grid.is_won else ""
+        return str(self.winning_tile) if inherits(type(self), Grid, "is_won") else ""

@@ -197,11 +197,18 @@ def faces_of(position: Position) -> list[list[Face]]:
 
 
 def inherits(rules: type[Position], base: type[Position], *members: str) -> bool:
-    """Does a game have these members just as its base class has them?"""
-    return issubclass(rules, base) and all(
-        inspect.getattr_static(rules, name) is inspect.getattr_static(base, name)
-        for name in members
-    )
+    """Does a game have these members just as its base class has them?
+
+    This is the one rule for shortcuts: each holds until a game replaces a member that it skips.
+    """
+    if rules is base:
+        return True
+    for name in members:
+        own, usual = getattr(rules, name, None), getattr(base, name)
+        # A classmethod is wrapped anew for each class, so the functions inside are compared.
+        if getattr(own, "__func__", own) is not getattr(usual, "__func__", usual):
+            return False
+    return issubclass(rules, base)
 
 
 def check_rules(rules: type[Position]) -> None:

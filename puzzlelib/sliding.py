@@ -14,7 +14,7 @@ from ._support.errors import IllegalMoveError
 from ._support.notation import read_rows
 from ._support.palette import Colours, sliding_colours
 from ._support.rows import Cell, Change, Shape, in_rows, is_home
-from .position import Position
+from .position import Position, inherits
 
 __all__ = ["Board", "count_inversions", "find_tile", "is_solvable", "neighbours", "random_walk"]
 
@@ -193,14 +193,14 @@ class Board(Position, saved_as="sliding"):
 
     def _step(self, move: int) -> tuple[Self, int, int]:
         """A player may push a whole line, unless a subclass has its own rule for a move."""
-        if type(self).move is not Board.move or type(self).points is not Board.points:
+        if not inherits(type(self), Board, "move", "points"):
             return super()._step(move)
         after = self.push(move)
         (row, col), (new_row, new_col) = self.blank, after.blank
         return after, 0, abs(new_row - row) + abs(new_col - col)
 
     def _luck(self, dice: Any) -> tuple[Self, list[Change]]:
-        return (self, []) if type(self) is Board else super()._luck(dice)
+        return (self, []) if inherits(type(self), Board, "chance") else super()._luck(dice)
 
     def _usual_colours(self, number: int, cell: Cell) -> Colours:
         return sliding_colours(is_home(number, cell, self.shape[1]))

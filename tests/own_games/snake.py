@@ -1,9 +1,9 @@
 import random
 
 from puzzlelib import IllegalMoveError, Position
-from puzzlelib.sliding import find_tile
+from puzzlelib.sliding import find_tile, neighbours
 
-STEPS = {"left": (0, -1), "up": (-1, 0), "right": (0, 1), "down": (1, 0)}
+WAYS = {(0, -1): "left", (0, 1): "right", (1, 0): "down", (-1, 0): "up"}
 TRAIL, HEAD = 1, 2
 
 
@@ -12,6 +12,8 @@ class Snake(Position):
 
     moved_by = "direction"
     title = "Snake <trail>"
+    is_won = property(lambda self: all(0 not in row for row in self.rows))
+    is_over = property(lambda self: not self.exits())
 
     @classmethod
     def random(cls, height=4, width=None, *, seed=None):
@@ -19,25 +21,21 @@ class Snake(Position):
         rows[0][random.Random(seed).choice([0, -1])] = HEAD
         return cls(rows)
 
-    def free_cells(self):
-        row, col = find_tile(self.rows, HEAD)
-        around = {way: (row + down, col + across) for way, (down, across) in STEPS.items()}
-        empty = [(r, c) for r, line in enumerate(self.rows) for c, n in enumerate(line) if n == 0]
-        return {way: cell for way, cell in around.items() if cell in empty}
+    def exits(self):
+        row, col = head = find_tile(self.rows, HEAD)
+        free = [cell for cell in neighbours(head, self.shape) if self[cell] == 0]
+        return {WAYS[r - row, c - col]: (r, c) for r, c in free}
 
     def move(self, move):
-        if move not in self.free_cells():
+        if move not in self.exits():
             raise IllegalMoveError("The snake cannot go that way.")
         rows = [[min(number, TRAIL) for number in line] for line in self.rows]
-        row, col = self.free_cells()[move]
+        row, col = self.exits()[move]
         rows[row][col] = HEAD
         return Snake(rows)
 
-    is_won = property(lambda self: all(0 not in row for row in self.rows))
-    is_over = property(lambda self: not self.free_cells())
-
     def hint(self):
-        return next(way for way in ["left", "right", "down", "up"] if way in self.free_cells())
+        return next(way for way in WAYS.values() if way in self.exits())
 
     def label(self, number):
         return "☺" if number == HEAD else ""

@@ -22,11 +22,11 @@ _STEPS_TO_REFUSE_A_FLOOD = 20_000
 _LEAST_LIMIT = 600
 _ROOM_OVER_THE_SOLUTION = 8
 _MORE_PATIENCE = 15
+_LINES, _LIBRARY_LINES, _CALLS, _CACHED, _NOTHING = range(5)
 # How much of these runs depends on what caches hold, and on what other threads are doing.
-# So a cached function in them must call nothing that is counted.
-_UNSTEADY_FILES = (game2048.__file__, checks.__file__, guard.__file__)
+# What the library does on behalf of a file with caches is just as unsteady, and is skipped too.
+_UNCOUNTED = {game2048.__file__: _CACHED, checks.__file__: _NOTHING, guard.__file__: _NOTHING}
 _ENGINE = str(MODULES.parent)
-_LINES, _CALLS, _NOTHING = range(3)
 
 
 class OutOfSteps(BaseException):
@@ -91,14 +91,19 @@ class Meter:
 
         def on_call(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal steps
-            kind = kinds.get(frame.f_code.co_filename)
+            kind, caller = kinds.get(frame.f_code.co_filename), frame.f_back or frame
             if kind is None:
                 kind = self._classify(frame)
-            if kind != _NOTHING or (frame.f_back and frame.f_back.f_trace is on_line):
-                steps += _STEPS_A_CALL
-                if steps > most and kind == _CALLS and not frame.f_code.co_flags & CO_GENERATOR:
-                    raise _TooLong
-            return on_line if kind == _LINES else None
+            if caller.f_trace is not on_line:
+                if kind in (_CACHED, _NOTHING):
+                    return None
+                is_inside = kinds.get(caller.f_code.co_filename) in (_CACHED, _LIBRARY_LINES)
+                if kind == _LIBRARY_LINES and is_inside:
+                    return None
+            steps += _STEPS_A_CALL
+            if steps > most and kind == _CALLS and not frame.f_code.co_flags & CO_GENERATOR:
+                raise _TooLong
+            return on_line if kind in (_LINES, _LIBRARY_LINES) else None
 
         tracer = sys.gettrace()
         try:
@@ -117,10 +122,10 @@ class Meter:
 
     def _classify(self, frame: FrameType) -> int:
         file = frame.f_code.co_filename
-        if file.startswith(_ENGINE) and not file.startswith(str(MODULES)):
-            kind = _CALLS
+        if file.startswith(_ENGINE):
+            kind = _LINES if file.startswith(str(MODULES)) else _CALLS
         elif file.startswith(str(PACKAGE)):
-            kind = _NOTHING if file in _UNSTEADY_FILES else _LINES
+            kind = _UNCOUNTED.get(file, _LIBRARY_LINES)
         else:
             kind = _NOTHING if guard.is_library(frame.f_code) else _LINES
         self._kinds[file] = kind
