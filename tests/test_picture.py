@@ -1,6 +1,7 @@
 import io
 import itertools
 import json
+import re
 import struct
 import subprocess
 import sys
@@ -220,6 +221,22 @@ def png_header(width, height):
 def test_what_is_no_picture_is_named(source, message):
     with pytest.raises((ValueError, OSError), match=message):
         picture.load(source)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "L"])
+@pytest.mark.parametrize("progressive", [False, True])
+@pytest.mark.parametrize("restarts", [0, 2])
+def test_a_jpeg_may_lack_its_end_marker_but_none_of_its_picture(mode, progressive, restarts):
+    noise = Image.fromarray(np.random.default_rng(1).integers(0, 255, (40, 40, 3), np.uint8))
+    options = {"progressive": progressive, "restart_marker_blocks": restarts}
+    noise.convert(mode).save(file := io.BytesIO(), "JPEG", **options)
+    data = file.getvalue()
+    for lost in (1, 2):
+        assert picture.load(data[:-lost], size=40) == picture.load(data, size=40)
+    seams = [mark.start() for mark in re.finditer(rb"\xff[\xc4\xda\xd0-\xd7]", data)]
+    for end in [-4, -20, len(data) // 2, *seams[-12:]]:
+        with pytest.raises(ValueError, match="cut short"):
+            picture.load(data[:end], size=40)
 
 
 def test_a_file_past_the_limit(tmp_path):

@@ -8,6 +8,8 @@ from typing import IO
 import numpy as np
 from PIL import ExifTags, Image, ImageFile, JpegImagePlugin, UnidentifiedImageError
 
+from ._jpeg_end import with_end_marker
+
 MAX_FILE_BYTES = 200 * 1024 * 1024
 _MAX_MEGAPIXELS = 80
 _MAX_JPEG_MEGAPIXELS = 250
@@ -76,11 +78,8 @@ def turned_upright(image: Image.Image) -> Image.Image:
 def _read_pixels(file: IO[bytes], start: bytes, name: str, size: int) -> Image.Image:
     image: ImageFile.ImageFile
     if start.startswith(b"\xff\xd8\xff"):
-        # Opened by its class, since Image.open applies a global limit that is below ours.
-        image = JpegImagePlugin.JpegImageFile(file)
-        check_pixels(image.size, name, _MAX_JPEG_MEGAPIXELS)
-        image.draft(None, (2 * size, 2 * size))
-    elif start[4:8] == b"ftyp" and start[8:12] in _HEIC_BRANDS and b"avif" not in start[:64]:
+        return _read_jpeg(file, name, size)
+    if start[4:8] == b"ftyp" and start[8:12] in _HEIC_BRANDS and b"avif" not in start[:64]:
         from pillow_heif import HeifImageFile  # not registered, which would change Pillow for all
 
         image = HeifImageFile(file)  # type: ignore[no-untyped-call]
@@ -91,6 +90,22 @@ def _read_pixels(file: IO[bytes], start: bytes, name: str, size: int) -> Image.I
         return _with_exact_colour_key(image, file)
     image.load()
     return image
+
+
+def _read_jpeg(file: IO[bytes], name: str, size: int) -> Image.Image:
+    def opened(source: IO[bytes]) -> Image.Image:
+        # By its class, since Image.open applies a global limit that is below ours.
+        image = JpegImagePlugin.JpegImageFile(source)
+        check_pixels(image.size, name, _MAX_JPEG_MEGAPIXELS)
+        image.draft(None, (2 * size, 2 * size))
+        check_pixels(image.size, name)
+        image.load()
+        return image
+
+    with contextlib.suppress(OSError):
+        return opened(file)
+    file.seek(0)
+    return with_end_marker(file.read(), opened)
 
 
 def _with_exact_colour_key(image: ImageFile.ImageFile, file: IO[bytes]) -> Image.Image:
