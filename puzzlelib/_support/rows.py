@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
+from math import inf
+from numbers import Real
 from typing import Any, TypeVar
 
 from .checks import MAX_SIDE, MIN_SIDE, brief, is_whole, pair
@@ -55,7 +57,7 @@ def checked_rows(rows: object, kind: str) -> Rows:
                 "with 0 for an empty cell."
             )
         for tile in row:
-            if not is_whole(tile) or tile < 0:
+            if not _is_tile(tile):
                 raise ValueError(
                     f"Row {number} holds {brief(tile)}, which cannot be a tile. "
                     "Use whole numbers from 1 up, and 0 for an empty cell."
@@ -66,6 +68,12 @@ def checked_rows(rows: object, kind: str) -> Rows:
             f"but this one is {len(table)}×{usual}."
         )
     return tuple(tuple(int(tile) for tile in row) for row in table)
+
+
+def _is_tile(value: Any) -> bool:
+    """A whole number from 0 up. 2.0 counts, since numpy's arrays hold floats unless told not to."""
+    is_number = is_whole(value) or (isinstance(value, Real) and not isinstance(value, bool))
+    return is_number and not value < 0 and value < inf and value == int(value)
 
 
 def _side(items: Any, owner: str, parts: str) -> list[Any]:

@@ -1,0 +1,107 @@
+"""What stands round a table and is no part of it: empty cells, and a pandas frame's labels."""
+
+from ..checks import MIN_SIDE
+from .shapes import is_square_number
+from .tiles import BLANKS, EXAMPLE, WALLED, Cells, is_2048, is_sliding_puzzle
+
+
+def without_padding(cells: Cells, many_blanks: bool) -> Cells:
+    """Drop the empty rows and columns that a spreadsheet leaves round a table."""
+    trimmed = _trimmed(cells)
+    if len(cells) == 1 and is_square_number(len(cells[0])):
+        return cells
+    if not many_blanks or trimmed == cells:
+        return trimmed
+    # In 2048 an empty row may be real. It is padding only if real blanks are written as marks.
+    inside = [cell for row in trimmed for cell in row]
+    has_marks = any(cell in BLANKS or set(cell) <= set("0.,") for cell in inside if cell)
+    is_square = all(len(row) == len(cells) for row in cells)
+    stays_square = len(trimmed) == len(trimmed[0]) > 1
+    if has_marks and all(inside) and (stays_square or not is_square):
+        return trimmed
+    if not is_square and (stays_square or len(cells) != len(trimmed)):
+        raise ValueError(
+            "A whole row or column is empty, and it may or may not be part of the grid. "
+            "Write 0 in every empty cell that is."
+        )
+    return cells
+
+
+def _trimmed(cells: Cells) -> Cells:
+    used = [col for row in cells for col, cell in enumerate(row) if cell]
+    if not used:
+        raise ValueError(f"Every cell is empty. Write the rows like this: {EXAMPLE}")
+    columns = slice(min(used), max(used) + 1)
+    return [row[columns] for row in cells if any(row)]
+
+
+def without_labels(cells: Cells, column_names: list[str], many_blanks: bool) -> Cells | None:
+    """The inside of a pandas frame, or None if these cells have no header and no index."""
+    table = _trimmed(cells)
+    if len(table) < MIN_SIDE or not all(cells + table):
+        return None
+    if not many_blanks and is_sliding_puzzle(table):
+        return None
+    if inside := _inside_of_frame(column_names, cells) or _inside_of_frame(table[0], table[1:]):
+        # Labels that count from 1 could be a variant's tiles, with an empty cell in the corner.
+        if many_blanks and table[0][:2] in (["", "1"], [WALLED, "1"]) and not is_2048(inside):
+            raise _labels_or_tiles("first row and column", table, inside)
+        return inside
+    return _without_one_side(cells if cells[0][0] else table, many_blanks)
+
+
+def _inside_of_frame(header: list[str], rows: Cells) -> Cells | None:
+    """A frame's corner is missing, empty or a name, which tells its labels from tiles."""
+    if len(rows) > 1 and len(rows[0]) == 1 and _are_names(rows[0]):
+        rows = rows[1:]  # a printed frame gives the name of its index a line
+    index, inside = [row[0] for row in rows], [row[1:] for row in rows]
+    width = len(inside[-1])
+    has_corner = len(header) == width + 1 and (header[0] in ("", WALLED) or _are_names(header[:1]))
+    header = header[1:] if has_corner else header
+    if len(header) != width or width * len(rows) < MIN_SIDE**2:
+        return None
+    if has_corner and width > 1 and _counts(header):
+        return inside  # whatever its index is
+    if _counts(header):
+        index.sort(key=lambda label: (len(label), label))
+    return inside if _are_labels(header) and _are_labels(index) else None
+
+
+def _without_one_side(table: Cells, many_blanks: bool) -> Cells | None:
+    """With a header alone or an index alone, only the tiles can tell that it is one."""
+    for part, labels, inside in [
+        ("first row", table[0], table[1:]),
+        ("first column", [row[0] for row in table], [row[1:] for row in table]),
+    ]:
+        if not _is_table(inside) or not (_counts(labels) or _counts(labels, start=1)):
+            continue
+        signs_of_a_grid = [is_2048(inside), len(inside) == len(inside[0]) > MIN_SIDE]
+        if all(signs_of_a_grid) if many_blanks else is_sliding_puzzle(inside):
+            return inside
+        if many_blanks and _counts(labels) and any(signs_of_a_grid):
+            raise _labels_or_tiles(part, table, inside)
+    return None
+
+
+def _labels_or_tiles(part: str, table: Cells, inside: Cells) -> ValueError:
+    return ValueError(
+        f"The {part} could be the labels of a {len(inside)}×{len(inside[0])} grid, or tiles of a "
+        f"{len(table)}×{len(table[0])} grid. Take labels away, or write each empty cell as _."
+    )
+
+
+def _is_table(cells: Cells) -> bool:
+    return len(cells) >= MIN_SIDE and all(len(row) == len(cells[0]) >= MIN_SIDE for row in cells)
+
+
+def _are_labels(cells: list[str]) -> bool:
+    return _counts(cells) or _counts(cells, start=1) or _are_names(cells)
+
+
+def _counts(cells: list[str], start: int = 0) -> bool:
+    return all(cell == str(number) for number, cell in enumerate(cells, start))
+
+
+def _are_names(cells: list[str]) -> bool:
+    are_words = all(cell[:1].isalpha() for cell in cells) and not BLANKS.issuperset(cells)
+    return are_words and len(set(cells)) == len(cells)
