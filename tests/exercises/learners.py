@@ -36,7 +36,7 @@ def _namespaces(lesson):
     names, found = {"__name__": "__main__"}, {}
     cells = json.loads((LESSONS / f"{lesson}.ipynb").read_bytes())["cells"]
     for source in ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]:
-        if starter := re.search(r"(?m)^def my_(\w+)", source):
+        if starter := re.search(r"(?m)^(?:def|class) my_(\w+)", source):
             found[starter[1]] = dict(names)
             continue
         for node in ast.parse(source).body:

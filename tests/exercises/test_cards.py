@@ -167,7 +167,12 @@ def press(player, *command):
 @pytest.mark.parametrize("name", [name for name in names() if find_spec(name).play])
 def test_every_live_board_makes_a_real_move_on_the_solution(name):
     board = Exercise(name).play(run_cell(Exercise(name).solution())[f"my_{name}"])
-    if not hasattr(board, "rows"):  # a player is watched
+    if hasattr(board, "game"):  # a whole game, by the learner's rules
+        start = board.game.state
+        move = (0, 0) if start.moved_by == "cell" else start.legal_moves[0]
+        board.game.move(move)
+        assert board.game.state != start and board.game.undo() and board.game.state == start
+    elif not hasattr(board, "rows"):  # a player is watched
         stepper = board._frame
         stepper._forward.click()
         (start, _), (after, said) = stepper._frames[:2]

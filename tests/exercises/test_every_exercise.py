@@ -56,9 +56,11 @@ def test_the_shown_solution_runs_alone_and_earns_the_mark_under_several_seeds(na
 @every_exercise
 def test_a_pasted_solution_replaces_none_of_the_learners_functions(name):
     made = run_cell(Exercise(name).solution())
-    ours = [key for key, value in made.items() if "puzzlelib" in getattr(value, "__module__", "")]
-    written = [key for key, value in made.items() if getattr(value, "__globals__", None) is made]
-    assert (ours, written) == ([], [f"my_{name}"])
+    homes = {key: getattr(value, "__module__", "") for key, value in made.items()}
+    ours = [key for key, home in homes.items() if "puzzlelib" in home]
+    written = [key for key, home in homes.items() if home == "__main__"]
+    parents = [parent.__name__ for parent in getattr(made[f"my_{name}"], "__bases__", ())]
+    assert (ours, written) == ([item for item in parents if item != "object"], [f"my_{name}"])
 
 
 @every_exercise
