@@ -4,6 +4,7 @@ Each method is examined in turn as a plain function, whose first argument is an 
 learner's class. So it gets the same diagnoses as any other answer.
 """
 
+import contextlib
 import dataclasses
 import functools
 import inspect
@@ -14,17 +15,13 @@ from typing import Any
 
 from .._support import guard
 from ._catalogue import DECLARED, is_lessons
-from ._spec import Function, Member, Mistake, Spec, Wrong, declare
+from ._spec import Function, Member, Owner, Spec, Wrong, declare
 from ._values import plain, short
 
-_NEEDS_SELF = "Does a name need `self.` in front of it? A method reaches its object only that way."
 _WHY = {
     "@property": "It is read with no brackets, so without that line it would never be run.",
     "@classmethod": "It is called on the class, before there is any object to be `self`.",
 }
-_NAME_ERRORS = [
-    Mistake(error, error=error, guess=_NEEDS_SELF) for error in ("NameError", "UnboundLocalError")
-]
 
 
 def declare_class(*members: Member, **options: Any) -> Callable[[type], Any]:
@@ -74,18 +71,33 @@ def methods_to_examine(spec: Spec, answer: Any) -> Iterator[tuple[Spec, Function
 
 
 def _exercise_for(member: Member, wanted: Any, spec: Spec, answer: type) -> Spec:
-    options = {**member.options, "mistakes": [*member.options.get("mistakes", ()), *_NAME_ERRORS]}
+    options = dict(member.options)
     for name in options.keys() & {"cases", "trial"}:
         options[name] = functools.partial(options[name], answer)
+    solution = function_of(wanted)
     return dataclasses.replace(
         spec,
-        solution=function_of(wanted),
+        solution=_on_a_twin(solution, spec.solution) if member.gives == "itself" else solution,
         called=member.name,
         members=(),
-        method=decorator_of(wanted) or "method",
-        must_return=answer if member.makes_another else None,
+        owner=Owner(answer, member),
         **options,
     )
+
+
+def _on_a_twin(method: Function, solution: Any) -> Function:
+    """The solution's method on an object of its own, since the learner's may be built otherwise."""
+
+    @functools.wraps(method)
+    def changed(theirs: object, *arguments: Any) -> object:
+        twin = solution()
+        for name in vars(twin):
+            with contextlib.suppress(Exception):  # before `__init__`, it has nothing to copy
+                setattr(twin, name, getattr(theirs, name))
+        method(twin, *arguments)
+        return twin
+
+    return changed
 
 
 def _found(answer: type, name: str, spec: Spec, right: list[str]) -> Function:
@@ -101,7 +113,7 @@ def _found(answer: type, name: str, spec: Spec, right: list[str]) -> Function:
     so_far = "".join(f"`{done}` is right so far. " for done in right[-1:])
     strays = own_members(answer).keys() - own_members(spec.solution).keys()
     guess = "If you have written it, is its `def` inside the class, one step in from `class`?"
-    if close := get_close_matches(name, strays, n=1):
+    if close := get_close_matches(name, strays, n=1, cutoff=0.5):
         guess = f"Is `{close[0]}` meant to be `{name}`? The name has to be exact."
     raise Wrong("missing method", f"{so_far}Your class has no `{name}` of its own.", guess=guess)
 

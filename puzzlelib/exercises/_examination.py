@@ -109,6 +109,8 @@ class Examination:
 
         def call() -> None:
             returned = function(*attempt.given)
+            if self.spec.owner and self.spec.owner.member.gives == "itself":
+                returned = attempt.given[0]
             attempt.actual = plain(returned)  # within the limit too: a generator runs only now
             attempt.returned = attempt.actual if hasattr(returned, "__next__") else returned
 
@@ -134,12 +136,12 @@ class Examination:
         return f"Every method of `{self.spec.called}` is right."
 
     def _alien(self, attempt: Attempt) -> Wrong | None:
-        wanted = self.spec.must_return
-        if wanted is None or type(attempt.returned) is wanted:
+        owner = self.spec.owner
+        if not owner or owner.member.gives != "another" or type(attempt.returned) is owner.cls:
             return None
         message = (
             f"`{self.spec.called}` returned {kind_of(attempt.returned)}. It has to return an "
-            f"object of your class, made as in `{wanted.__name__}(rows)`."
+            f"object of your class, made as in `{owner.cls.__name__}(rows)`."
         )
         return Wrong(NOT_ITS_CLASS, message)
 

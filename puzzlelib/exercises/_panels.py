@@ -38,8 +38,9 @@ def _answer_panels(attempt: Attempt, spec: Spec) -> list[Panel]:
     yours = _output_panel("Your answer", attempt.returned, attempt, spec)
     if spec.trial:
         return [yours]
-    if spec.method and attempt.solved is None:  # its work is to change its object
-        return []
+    if spec.owner and spec.owner.member.gives == "itself":
+        right = Panel("Expected afterwards", text=short(attempt.solved))
+        return [right, yours._replace(caption="Yours afterwards")]
     caption = "One right answer" if spec.judge else "Expected"
     right = _output_panel(caption, attempt.solved, attempt, spec)
     if isinstance(attempt.actual, dict) and isinstance(attempt.expected, dict):

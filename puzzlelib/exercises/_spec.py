@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import FunctionType
-from typing import Any, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from .._support.checks import brief
 from .._support.guard import SECONDS
@@ -138,14 +138,30 @@ class Mistake:
 
 
 class Member:
-    """How to examine one method of a class, with the options of `declare`.
+    """How to examine one method of a class.
 
-    `cases` and `trial` are given the learner's class first, to make objects of. A method that
-    `makes_another` has to return an object of that class.
+    gives:   a "value", "another" object of the class, or "itself", changed, whatever it returns.
+    subject: what to call the object in a card, if it makes no difference to the answer.
+    options: those of `declare`. `cases` and `trial` get the learner's class first, to make
+             objects of.
     """
 
-    def __init__(self, name: str, *, makes_another: bool = False, **options: Any) -> None:
-        self.name, self.makes_another, self.options = name, makes_another, options
+    def __init__(
+        self,
+        name: str,
+        *,
+        gives: Literal["value", "another", "itself"] = "value",
+        subject: str = "",
+        **options: Any,
+    ) -> None:
+        self.name, self.gives, self.subject, self.options = name, gives, subject, options
+
+
+class Owner(NamedTuple):
+    """In the exercise for one method, what it belongs to."""
+
+    cls: type
+    member: Member
 
 
 @dataclass(kw_only=True, eq=False)
@@ -172,8 +188,7 @@ class Spec:
     alias: str | None
     names: dict[str, Any] = field(default_factory=dict)  # its notebook's, when it was declared
     members: Sequence[Member] = ()  # if the answer is a class, its methods in the order to try them
-    method: str = ""  # in the exercise for one of those: "method", or its decorator
-    must_return: type | None = None
+    owner: Owner | None = None  # if the answer is one of those methods
 
     @property
     def name(self) -> str:
@@ -200,8 +215,11 @@ class Spec:
     def call_text(self, arguments: Case) -> str:
         """How a call with these arguments is written."""
         texts = list(map(short, arguments))
-        name = f"{texts.pop(0)}.{self.called}" if self.method else self.called
-        return name if self.method == "@property" else f"{name}({', '.join(texts)})"
+        if self.owner is None:
+            return f"{self.called}({', '.join(texts)})"
+        name = f"{self.owner.member.subject or texts[0]}.{self.called}"
+        is_property = isinstance(inspect.getattr_static(self.owner.cls, self.called), property)
+        return name if is_property else f"{name}({', '.join(texts[1:])})"
 
     def solver(self) -> Function:
         """The solution, with its own helpers even if a learner has since reused their names."""

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import re
 from typing import Any
 
 from .._support import guard
@@ -29,6 +30,9 @@ def symptom_of(failure: Failure, function: Function, examination: Examination) -
     wrong, attempt = failure.wrong, failure.attempt
     if attempt is None or wrong.label in (CHANGED, NO_ANSWER, NOT_ITS_CLASS, NOT_WHOLE, PRINTED):
         return wrong
+    if examination.spec.owner and (name := _attribute_without_self(failure, attempt)):
+        words = f"In a method, `{name}` alone is not the object's `{name}`. That is `self.{name}`."
+        return Wrong("attribute without self", words)
     for mistake in examination.spec.mistakes:
         if mistake.error != (failure.crash.label if failure.crash else None):
             continue
@@ -42,6 +46,17 @@ def symptom_of(failure: Failure, function: Function, examination: Examination) -
                 words = f"{wrong.message} {words}"
             return Wrong(mistake.label, words or wrong.message, guess=mistake.guess)
     return wrong
+
+
+def _attribute_without_self(failure: Failure, attempt: Attempt) -> str | None:
+    """The name that Python could not find, if the method's object has one like it."""
+    found = failure.crash and re.match(
+        r"(Name|UnboundLocal)Error: .*?'(\w+)'", failure.crash.reason
+    )
+    is_objects = (
+        found and not isinstance(attempt.given[0], type) and found[2] in dir(attempt.given[0])
+    )
+    return found[2] if found and is_objects else None
 
 
 def _fits(mistake: Mistake, attempt: Attempt, function: Function, examination: Examination) -> Any:

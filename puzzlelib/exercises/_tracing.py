@@ -1,5 +1,6 @@
 """Step through a learner's function, line by line, with its variables beside it."""
 
+import ast
 import inspect
 import sys
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ from ._values import copied, short
 
 MOST_STEPS = 400
 _MOST_VARIABLES = 16
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
 
 
 class Variable(NamedTuple):
@@ -108,6 +110,7 @@ class _Tracer:
         self.program, self.spec, self.heading = program, spec, heading
         self.steps: list[Step] = []
         self.shown: dict[FrameType, dict[str, str]] = {}
+        self.lines: dict[FrameType, int] = {}
         self.raising = False
         # An exercise that draws nothing has lists that are not boards.
         drawers = (spec.draw_input, spec.draw_output)
@@ -148,12 +151,24 @@ class _Tracer:
             raise _Enough
         if event == "line":
             self.raising = False
-            self._note(frame, f"Line {frame.f_lineno} is about to run.")
+            if not self._is_inside_a_comprehension(frame):
+                self._note(frame, f"Line {frame.f_lineno} is about to run.")
+            self.lines[frame] = frame.f_lineno
         elif event == "exception":
             self.raising = True
         elif event == "return" and not self.raising:
             self._note(frame, f"`{frame.f_code.co_name}` returns `{short(argument)}`.")
         return self._on_line
+
+    def _is_inside_a_comprehension(self, frame: FrameType) -> bool:
+        """From Python 3.12 each of its rounds comes as a line. It is one step all the same."""
+        source = self.program.source_at((frame.f_code, frame.f_lineno))
+        lines = (self.lines.get(frame, 0), frame.f_lineno)
+        return any(
+            node.lineno <= min(lines) and max(lines) <= (node.end_lineno or 0)
+            for node in (ast.walk(source.tree) if source else ())
+            if isinstance(node, _COMPREHENSIONS)
+        )
 
     def _note(self, frame: FrameType, words: str) -> None:
         source = self.program.source_at((frame.f_code, frame.f_lineno))
