@@ -132,6 +132,8 @@ def test_empty_rows_and_columns_of_2048_are_kept(text, rows):
     [
         (",0,1\n0,2,0\n1,0,4", "2 0/0 4"),
         (",a,b\n0,2,0\n1,0,4", "2 0/0 4"),
+        (",0.0,1.0\n0.0,2.0,0.0\n1.0,0.0,4.0", "2 0/0 4"),
+        (",10,20\n0,2,0\n1,0,4", "2 0/0 4"),
         ("0,1,2\n0,0,0\n0,2,0\n0,0,0\n", "0 0 0/0 2 0/0 0 0"),
         ("0,0,0,0\n1,0,2,0\n2,0,0,0\n", "0 0 0/0 2 0/0 0 0"),
         ("0 1 2\n1 1 0\n2 0 3", "0 1 2/1 1 0/2 0 3"),
@@ -194,6 +196,7 @@ def test_a_wrapped_numpy_array():
         ("1 2 3/4 5 5/7 8 0", "Tile 5 appears twice, in row 2, and tile 6 is missing"),
         ("1 2 3/4 5 6/7 8 10", "no blank"),
         ("1 2 3/4 5 5/7 8 9", "Tile 5 appears twice"),
+        ("0 1 2\n1 3 4", "Tile 1 appears twice"),
         ("0 1/2 -1", "Row 2 holds '-1', a negative"),
         ("123450", "2 rows of 3 or 3 rows of 2"),
         ("2 3\n1 2 3 4 5 0", "2 rows of 3 or 3 rows of 2"),

@@ -2,7 +2,16 @@
 
 from ..checks import MIN_SIDE
 from .shapes import is_square_number
-from .tiles import BLANKS, EXAMPLE, WALLED, Cells, is_2048, is_sliding_puzzle
+from .tiles import (
+    BLANKS,
+    EXAMPLE,
+    WALLED,
+    Cells,
+    counts_up,
+    is_2048,
+    is_sliding_puzzle,
+    with_usual_blank,
+)
 
 
 def without_padding(cells: Cells, many_blanks: bool) -> Cells:
@@ -40,7 +49,7 @@ def without_labels(cells: Cells, column_names: list[str], many_blanks: bool) -> 
     table = _trimmed(cells)
     if len(table) < MIN_SIDE or not all(cells + table):
         return None
-    if not many_blanks and is_sliding_puzzle(table):
+    if not many_blanks and is_sliding_puzzle(with_usual_blank(table)):
         return None
     if inside := _inside_of_frame(column_names, cells) or _inside_of_frame(table[0], table[1:]):
         # Labels that count from 1 could be a variant's tiles, with an empty cell in the corner.
@@ -60,9 +69,9 @@ def _inside_of_frame(header: list[str], rows: Cells) -> Cells | None:
     header = header[1:] if has_corner else header
     if len(header) != width or width * len(rows) < MIN_SIDE**2:
         return None
-    if has_corner and width > 1 and _counts(header):
-        return inside  # whatever its index is
-    if _counts(header):
+    if has_corner and min(width, len(rows)) > 1 and (counts_up(header) or counts_up(index)):
+        return inside  # whatever the other labels are
+    if counts_up(header):  # the rows may have been sorted
         index.sort(key=lambda label: (len(label), label))
     return inside if _are_labels(header) and _are_labels(index) else None
 
@@ -73,12 +82,12 @@ def _without_one_side(table: Cells, many_blanks: bool) -> Cells | None:
         ("first row", table[0], table[1:]),
         ("first column", [row[0] for row in table], [row[1:] for row in table]),
     ]:
-        if not _is_table(inside) or not (_counts(labels) or _counts(labels, start=1)):
+        if not _is_table(inside) or not (counts_up(labels) or counts_up(labels, start=1)):
             continue
         signs_of_a_grid = [is_2048(inside), len(inside) == len(inside[0]) > MIN_SIDE]
         if all(signs_of_a_grid) if many_blanks else is_sliding_puzzle(inside):
             return inside
-        if many_blanks and _counts(labels) and any(signs_of_a_grid):
+        if many_blanks and counts_up(labels) and any(signs_of_a_grid):
             raise _labels_or_tiles(part, table, inside)
     return None
 
@@ -95,11 +104,7 @@ def _is_table(cells: Cells) -> bool:
 
 
 def _are_labels(cells: list[str]) -> bool:
-    return _counts(cells) or _counts(cells, start=1) or _are_names(cells)
-
-
-def _counts(cells: list[str], start: int = 0) -> bool:
-    return all(cell == str(number) for number, cell in enumerate(cells, start))
+    return counts_up(cells) or counts_up(cells, start=1) or _are_names(cells)
 
 
 def _are_names(cells: list[str]) -> bool:

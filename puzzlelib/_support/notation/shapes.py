@@ -10,6 +10,8 @@ from .cells import table_cells
 from .lines import MOST_RUN_TOGETHER, RUN_TOGETHER, words_in
 from .tiles import EXAMPLE, Cells, is_2048, is_sliding_puzzle, tile_in, with_usual_blank
 
+_FEWEST_CELLS = MIN_SIDE**2
+
 
 class Size(NamedTuple):
     """What a text says of its own size."""
@@ -46,7 +48,7 @@ def _is_size_and_no_row(size: Size, cells: Cells, many_blanks: bool) -> bool:
     if any(any(row[2:]) for row in below) or not any(len(row) > 1 for row in below):
         return True
     if not many_blanks:
-        return (len(below), 2) in size.shapes and is_sliding_puzzle(below)
+        return (len(below), 2) in size.shapes and is_sliding_puzzle(with_usual_blank(below))
     if (len(below), 2) in size.shapes and any("0" in row for row in below):
         raise ValueError(  # not without a 0, so that a printed Grid always reads back
             f"Row 1 could be the size of a {len(below)}×2 grid, or tiles of a {len(cells)}×2 grid. "
@@ -112,13 +114,13 @@ def _digits_apart(words: list[str], many_blanks: bool) -> Cells | None:
     count = sum(map(len, words))
     are_rows = all(RUN_TOGETHER.fullmatch(word) and len(word) == len(words[0]) for word in words)
     are_floats = all(re.fullmatch(r"\d+\.0+", word) for word in words)
-    if not are_rows or are_floats or count < MIN_SIDE**2 or len(words) > 4:
+    if not are_rows or are_floats or not len(words) <= _FEWEST_CELLS <= count:
         return None
     if many_blanks and not (is_2048(cells) or is_sliding_puzzle(cells)):
-        return None
+        return None  # 13 21 34 55 are a variant's tiles
     if len(words) > 1 and is_2048([words]) and all(word[0] in "1248" for word in words):
-        return None
-    could_be_tiles = len(words) == 4 and all(map(str.isdecimal, words))
+        return None  # and 2048 2048 are tiles, though 0002 0004 need not be
+    could_be_tiles = len(words) == _FEWEST_CELLS and all(map(str.isdecimal, words))
     if count > MOST_RUN_TOGETHER or (many_blanks and (could_be_tiles or words == ["2048"])):
         raise ValueError(
             f"{brief(words[0])} could be one tile, or {len(words[0])} cells run together. "

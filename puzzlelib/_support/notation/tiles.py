@@ -54,9 +54,14 @@ def with_usual_blank(cells: Cells) -> Cells:
     return [["0" if _number_in(cell) == blank else cell for cell in row] for row in cells]
 
 
+def counts_up(cells: list[str], start: int = 0) -> bool:
+    """Are these 0, 1, 2 and so on, written as numbers and not as blanks?"""
+    return all(cell not in BLANKS and _number_in(cell) == n for n, cell in enumerate(cells, start))
+
+
 def is_sliding_puzzle(cells: Cells) -> bool:
     """Is there one blank, and each tile once?"""
-    numbers = _numbers_in(with_usual_blank(cells))
+    numbers = _numbers_in(cells)
     return set(numbers) == set(map(Decimal, range(len(numbers))))
 
 
