@@ -43,7 +43,11 @@ def _namespaces(lesson):
             is_cheap = isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef) or (
                 isinstance(node, ast.Assign) and "(" not in re.sub(r"\W\(", "", ast.unparse(node))
             )
-            with contextlib.suppress(NameError), contextlib.redirect_stdout(io.StringIO()):
+            # A line may need what a skipped one makes.
+            with (
+                contextlib.suppress(NameError, LookupError),
+                contextlib.redirect_stdout(io.StringIO()),
+            ):
                 if is_cheap:
                     run_cell(source, names, ast.Module([node], []))
     return found

@@ -58,6 +58,21 @@ def test_a_trap_that_does_no_harm_is_not_named():
     assert not re.search(r"changes nothing|no copies|default|`/`", result.message)
 
 
+@pytest.mark.parametrize(("change", "is_named"), [("pass", False), ("rows[0][0] = 1", True)])
+def test_shared_rows_are_blamed_only_if_they_change(change, is_named):
+    @declare(task="Count the lights.", cases=[(2,), (3,)])
+    def my_lights(side):
+        return 1000 + side
+
+    source = f"""
+        def my_lights(side):
+            rows = [[0]] * side
+            {change}
+            return sum(map(sum, rows))
+    """
+    assert ("makes no copies" in checked("lights", source).message) == is_named
+
+
 def test_the_card_never_gives_the_patch():
     source = "def my_cell_of_index(index, width):\n    return index // width, index * width"
     result = checked("cell_of_index", source)

@@ -40,6 +40,7 @@ class Recording:
         self.values: dict[ast.AST, list[Any]] = {}  # the first few, and the last
         self.count: dict[ast.AST, int] = {}
         self.moment: dict[ast.AST, int] = {}  # when it was last worked out
+        self.first_row: dict[ast.AST, list[Any]] = {}  # of what a `*` made, as it was then
         self.clock = 0
         self.latest: Any = None
         self.spoiler: Any = None  # the last expression before an argument changed
@@ -95,6 +96,8 @@ class Recording:
             self._look_at_arguments()
         values = self.values.setdefault(node, [])
         values[_MOST_VALUES:] = [value]
+        if type(value) is list and type(node) is ast.BinOp and value and type(value[0]) is list:
+            self.first_row[node] = value[0].copy()
         self.count[node] = self.count.get(node, 0) + 1
         self.clock += 1
         self.moment[node], self.latest = self.clock, node

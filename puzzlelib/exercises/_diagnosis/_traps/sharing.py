@@ -12,7 +12,7 @@ from .finding import IN_PLACE, Finding
 
 def shared_list(node: ast.AST, run: Recording) -> Finding | None:
     match node:
-        case ast.BinOp(op=ast.Mult()) if _holds_twice(run.last(node)):
+        case ast.BinOp(op=ast.Mult()) if _holds_twice(run.last(node)) and _can_show(node, run):
             return Finding(
                 node,
                 f"`*` makes no copies. Every item of {run.quote(node)} is the very same list, so a "
@@ -27,6 +27,13 @@ def shared_list(node: ast.AST, run: Recording) -> Finding | None:
                     "makes no copy, so a change to it shows in every place where it was put.",
                 )
     return None
+
+
+def _can_show(product: ast.AST, run: Recording) -> bool:
+    """A shared row does no harm unless it is changed, or handed back for the caller to change."""
+    row, answer = run.last(product)[0], run.attempt.returned
+    parts = [answer, *answer] if isinstance(answer, list | tuple) else []
+    return not unchanged(run.first_row.get(product), row) or any(map(_holds_twice, parts))
 
 
 def _holds_twice(items: Any, item: Any = None) -> bool:
