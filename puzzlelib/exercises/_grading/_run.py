@@ -1,7 +1,7 @@
 """One run of the grader. All that can be refused is refused before any student's code is run."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from tqdm import tqdm
 from ._copies import add_remarks
 from ._exercises import check_own, declare_own, find_lesson
 from ._feedback import check_folder, write_feedback
-from ._finding import find_files, listed
+from ._finding import find_files
 from ._gradebook import Gradebook
 from ._marking import grade
 from ._marks import Marks, Settings, Total, totals
@@ -75,11 +75,16 @@ class Run:
             self._stop_early()
             raise
         by_student = self._conclude()
-        print(report(self.marks, by_student, in_full=self.in_full))
-        undeclared = self.syllabus.undeclared(self.submissions)
         title = "Not marked, as no file was given with --exercises that declares them"
-        _say(sections({"Could not be marked": unmarked(self.submissions), title: undeclared}))
-        self._write(by_student)
+        left_out = {
+            "Could not be marked": unmarked(self.submissions),
+            title: self.syllabus.undeclared(self.submissions),
+        }
+        told = [report(self.marks, by_student, in_full=self.in_full), sections(left_out)]
+        try:  # files first, since `| head` ends the program. If they fail, the marks still show
+            told += self._write(by_student)
+        finally:
+            print("\n\n".join(filter(None, told)))
 
     def _grade(self) -> None:
         request = self.request
@@ -110,22 +115,21 @@ class Run:
             print(report(self.marks, by_student, in_full=True))
         print(news, end="", file=sys.stderr)
 
-    def _write(self, by_student: list[Total]) -> None:
-        csv, feedback, news = self.request.csv, self.request.feedback, []
-        if self.book:
-            _say(sections(self.book.fill(by_student)))
-            news.append(
-                f'"{self.book.column}" is filled in {self.book.marked_path}. '
-                f"Full marks, {self.book.maximum.normalize():f}, are for "
-                f"{listed(self.expected)}."
+    def _write(self, by_student: list[Total]) -> Iterator[str]:
+        """Write each kind of file, and say so."""
+        csv, feedback, book = self.request.csv, self.request.feedback, self.book
+        if book:
+            yield sections(book.fill(by_student))
+            yield (
+                f'"{book.column}" is filled in {book.marked_path}.\n'
+                f"Full marks, {book.maximum.normalize():f}, are for {', '.join(self.expected)}."
             )
         if csv:
             write_sheet(csv, self.marks, self.syllabus.columns(self.submissions))
-            news.append(f"The marks are in {csv}.")
+            yield f"The marks are in {csv}."
         if feedback:
-            write_feedback(feedback, self.book.named(by_student) if self.book else by_student)
-            news.append(f"Each student's page is in {feedback}.")
-        _say("\n".join(news))
+            write_feedback(feedback, book.named(by_student) if book else by_student)
+            yield f"Each student's page is in {feedback}."
 
 
 def _syllabus(request: Request) -> Syllabus:
@@ -144,8 +148,3 @@ def _check_there_is_work(submissions: Sequence[Submission], words: Sequence[str]
         where = ", ".join(map(repr, words))
         reasons = unmarked(submissions) or ["There are no notebooks or Python files there."]
         raise ValueError(sections({f"Nothing in {where} can be marked.": reasons}))
-
-
-def _say(text: str) -> None:
-    if text:
-        print(f"\n{text}")
