@@ -2,6 +2,8 @@
 
 The notebooks are made from the lessons, taken in turn, with their outputs. Most answers are right,
 some are wrong or left out, and some are tried out in a cell of the student's own. None hangs.
+With --as-class they come as Canvas's zip file, each student with every lesson, and the run also
+fills a gradebook and writes feedback. Nothing is then compared.
 Times are by the clock, since grading runs in parallel, so use a quiet machine.
 """
 
@@ -10,10 +12,12 @@ import csv
 import os
 import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 import nbformat
@@ -63,17 +67,38 @@ def hand_in(lesson: str, path: Path, dice: random.Random) -> int:
     return score
 
 
-def time_grade(folder: Path, deserved: dict[str, int], options: list[str]) -> float:
-    sheet = folder / "marks.csv"
-    command = [sys.executable, "-m", "puzzlelib", "grade", folder, "--csv", sheet, *options]
-    start = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    seconds = time.perf_counter() - start
+def rows_of(sheet: Path) -> list[dict[str, str]]:
     with sheet.open(encoding="utf-8-sig", newline="") as file:
-        scores = {row["notebook"]: int(row["score"]) for row in csv.DictReader(file)}
+        return list(csv.DictReader(file))
+
+
+def time_grade(source: Path, deserved: dict[str, int], options: list[str]) -> float:
+    sheet = source.with_name("marks.csv")
+    command = [sys.executable, "-m", "puzzlelib", "grade", source, "--csv", sheet, *options]
+    start, work = time.perf_counter(), sum(os.times()[2:4])
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True, cwd=source.parent)
+    seconds, work = time.perf_counter() - start, sum(os.times()[2:4]) - work
+    scores = {row["notebook"]: int(row["score"]) for row in rows_of(sheet)}
     if scores != deserved:
         sys.exit(f"These marks are wrong: {sorted(scores.items() ^ deserved.items())}")
+    print(f"{len(scores)} notebooks, {os.cpu_count()} cores, every score as deserved")
+    print(f"puzzlelib grade: {seconds:.1f} s, {work / len(scores):.2f} CPU s each", flush=True)
     return seconds
+
+
+def time_class(folder: Path, deserved: dict[str, int], out_of: int, options: list[str]) -> None:
+    totals: Counter[str] = Counter()
+    for name, score in deserved.items():
+        totals[name.split("_")[1]] += score
+    lines = ["Student,ID,Section,Lab (1)", f"Points Possible,,,{out_of}"]
+    lines += [f"Sample,{student},A," for student in totals]
+    folder.with_name("export.csv").write_text("\n".join(lines))
+    archive = Path(shutil.make_archive(str(folder), "zip", folder))
+    time_grade(archive, deserved, [*options, "--gradebook=export.csv", "--feedback=returned"])
+    rows = rows_of(folder.with_name("export-marked.csv"))[1:]
+    if {row["ID"]: int(row["Lab (1)"]) for row in rows} != dict(totals):
+        sys.exit("The gradebook is wrong.")
+    print(f"{len(os.listdir(folder.with_name('returned')))} pages, and the gradebook is right")
 
 
 def time_nbclient(folder: Path) -> float:
@@ -87,24 +112,29 @@ def time_nbclient(folder: Path) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=100, help="notebooks (default: %(default)s)")
-    parser.add_argument("--lesson", type=find_lesson, help="use only this lesson, such as 8")
+    parser.add_argument("--lesson", type=find_lesson, nargs="+", help="only these, such as 7 8")
+    parser.add_argument("--as-class", action="store_true", help="see above")
     parser.add_argument("--jobs", help="passed to puzzlelib grade")
     arguments = parser.parse_args()
-    lessons = [arguments.lesson] if arguments.lesson else sorted({*lessons_by_exercise().values()})
+    lessons = arguments.lesson or sorted({*lessons_by_exercise().values()})
     dice = random.Random(1)
     with tempfile.TemporaryDirectory() as home:
         os.environ["PUZZLELIB_HOME"] = home
-        for search in ("shortest", "beam", "bitboard"):  # so that neither side pays for compiling
+        # So that neither side pays for compiling. No lesson before 10 has a search.
+        for search in ("shortest", "beam", "bitboard") if max(lessons) > "10" else ():
             wait_for_tables(search, keep_going)
         folder = Path(home, "handed-in")
         folder.mkdir()
         deserved = {}
         for number in range(arguments.count):
-            path = folder / f"{number:03}.ipynb"
-            deserved[path.name] = hand_in(lessons[number % len(lessons)], path, dice)
-        grading = time_grade(folder, deserved, ["--jobs", arguments.jobs] if arguments.jobs else [])
-        print(f"{arguments.count} notebooks, {os.cpu_count()} cores, every score as deserved")
-        print(f"puzzlelib grade: {grading:.1f} s", flush=True)
+            student, turn = divmod(number, len(lessons))
+            path = folder / f"sample{student}_{1000 + student}_{5000 + number}_lab.ipynb"
+            deserved[path.name] = hand_in(lessons[turn], path, dice)
+        options = ["--jobs", arguments.jobs] if arguments.jobs else []
+        if arguments.as_class:
+            out_of = sum(lesson in lessons for lesson in lessons_by_exercise().values())
+            return time_class(folder, deserved, out_of, options)
+        grading = time_grade(folder, deserved, options)
         executing = time_nbclient(folder)
         print(f"bare nbclient:   {executing:.1f} s")
         print(f"ratio: {grading / executing:.2f} (the aim is at most 0.75)")

@@ -61,8 +61,9 @@ def _known_answers(exercise: str) -> dict[str, str]:
         for text, statement in shipped_statements(lesson).items()
         if statement.is_definition
     }
-    if solution := solution_source(spec_of(exercise).solver()):
-        known[_essence(solution)] = "the shown solution"
+    with contextlib.suppress(SyntaxError):  # a teacher's may use a value that cannot be typed
+        if solution := solution_source(spec_of(exercise).solver()):
+            known[_essence(solution)] = "the shown solution"
     return known
 
 

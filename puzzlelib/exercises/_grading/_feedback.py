@@ -65,9 +65,12 @@ def write_feedback(folder: Path, totals: Sequence[Total]) -> None:
 def _page(total: Total) -> str:
     score = f"{total.score} out of {len(total.best)}" if total.is_marked else "Not marked"
     parts = [f"<p><strong>{score}.</strong>{' Handed in late.' * total.late}</p>"]
+    # A picture beside a notebook needs no comment, but a PDF in place of one does.
+    is_complete = total.is_marked and all(file for _, file in total.best.values())
     parts += [
         f"<p><code>{escape(readable(row.file.own_name))}</code>: {escape(readable(note))}</p>"
         for row in total.rows
+        if row.file.can_be_marked or not is_complete
         for note in row.notes
     ]
     if total.is_marked:

@@ -98,8 +98,9 @@ class Kernel:
         work = self._folder / "work"
         work.mkdir()
         for place, helper in self._submission.helpers.items():
-            (work / place).parent.mkdir(parents=True, exist_ok=True)
-            (work / place).write_text(helper.cells[1], "utf-8", errors="replace")
+            with contextlib.suppress(OSError):  # a name that this system forbids costs its import
+                (work / place).parent.mkdir(parents=True, exist_ok=True)
+                (work / place).write_text(helper.cells[1], "utf-8", errors="replace")
         self._manager = _Manager(connection_file=str(self._folder / "kernel.json"), log=_QUIET)
         await self._manager.start_kernel(
             cwd=work, env=self._environment(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL

@@ -20,7 +20,7 @@ from ._students import Origin, origins
 from ._unpacking import HandIn
 
 _MOST_SCRIPT_BYTES = 10**6
-_KINDS = {"PK": "a zip file", "%PDF": "a PDF", "<": "a web page"}
+_KINDS = {"PK": "a zip or Office file", "%PDF": "a PDF", "<": "a web page"}
 _COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))+(?=\.py$)")  # Canvas adds one to a second upload
 
 

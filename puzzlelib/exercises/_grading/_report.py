@@ -18,7 +18,7 @@ def report(marks: Sequence[Marks], totals: Sequence[Total], *, in_full: bool) ->
     marked = [row for row in marks if row.file.can_be_marked]
     parts = [_details(row) for row in marked if in_full]
     # In a learner's own folder each file would pass for a student.
-    if not in_full or any(row.file.origin.student.id or "/" in row.file.name for row in marked):
+    if not in_full or all(row.file.origin.student.id or "/" in row.file.name for row in marked):
         parts.append(_by_student(totals))
     if len(marks) > 1 and marked:
         average = mean(row.score / len(row.verdicts) for row in marked)
@@ -65,7 +65,7 @@ def _details(marks: Marks) -> list[str]:
 
 
 def _by_student(totals: Sequence[Total]) -> list[str]:
-    width = max(len(str(name)) for name in ["Student", *(total.student for total in totals)])
+    width = max(map(len, ["Student", *(str(total.student) for total in totals)]))
     lines = [f"{'Student':{width}}  Mark"]
     for total in totals:
         score = f"{total.score} out of {len(total.best)}" if total.is_marked else "not marked"

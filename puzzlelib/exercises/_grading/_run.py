@@ -66,7 +66,7 @@ class Run:
     def mark(self) -> None:
         """Mark every file, and give the marks out. An interrupted run keeps its finished rows."""
         print(
-            "Running the code that was handed in, with your permissions: no sandbox.",
+            "Running the files' code with your permissions: no sandbox.",
             file=sys.stderr,
         )
         try:
