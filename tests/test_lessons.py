@@ -236,3 +236,12 @@ def test_a_function_named_like_the_librarys_is_the_librarys(lesson):
 def test_the_lessons_build_the_heart_of_the_library():
     built = {node.name for lesson in LESSONS for node, _ in functions(read(lesson))}
     assert built & set(library_functions()) >= MUST_BE_BUILT
+
+
+def test_13_draws_its_two_panels_again_after_the_careful_player():
+    (cell,) = [c for c in read("13_playing_2048").cells if "def draw_averages" in c.source]
+    games = {"random": [190, 210] * 300, "stubborn": [290, 310] * 300, "greedy": [390, 410] * 300}
+    names = {"scores": {**games, "careful": [790, 810] * 20}, "error_bar": lambda scores: 10}
+    exec(f"import statistics\nfrom puzzlelib.figures import *\n{cell.source}", names)
+    for ax in names["axes"]:
+        assert [label.get_text() for label in ax.get_yticklabels()] == list(games)
