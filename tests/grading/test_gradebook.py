@@ -82,6 +82,12 @@ def test_moodles_worksheet_in_any_language(tmp_path, sheet, column, mark):
     assert rows == changed(sheet, 1, 3, mark)
 
 
+def test_commas_in_the_cells_do_not_pass_for_the_delimiter(tmp_path):
+    sheet = changed(MOODLE, 1, 2, "a, " * 20)
+    rows, _ = filled(written(tmp_path, sheet, ";"), None, total("x", "102"), delimiter=";")
+    assert rows == changed(sheet, 2, 3, "66.67")
+
+
 def test_whoever_is_in_one_and_not_the_other_is_listed(tmp_path):
     totals = total("x", "101", is_marked=False), total("x", "102"), total("Bo Sample", "104")
     rows, lists = filled(written(tmp_path, CANVAS), "Lab 8", *totals)
@@ -124,10 +130,11 @@ def test_an_id_outranks_a_folders_name(tmp_path):
         (changed(CANVAS, 2, 5, "0.00"), "Lab 8", "above 0"),
         (changed(CANVAS, 2, 5, "1,000"), "Lab 8", "two ways"),
         (CANVAS[:2] + CANVAS[3:], "Lab 8", "Points Possible"),
-        (changed(MOODLE, 1, 4, "50.00"), None, "not one number"),
+        (changed(MOODLE, 1, 4, "50.00"), None, "one number in every row"),
         (GERMAN, None, 'one of "Bewertung"'),
         ([["PK\3\4"]], None, "Save it as CSV"),
-        ([], None, "neither"),
+        ([], None, "no table"),
+        ([["Name", "Email", "Mark"]], None, "no column `ID`"),
     ],
 )
 def test_a_sheet_that_cannot_be_filled_is_refused(tmp_path, sheet, column, complaint):

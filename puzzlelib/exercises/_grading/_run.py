@@ -121,8 +121,9 @@ class Run:
         if book:
             yield sections(book.fill(by_student))
             yield (
-                f'"{book.column}" is filled in {book.marked_path}.\n'
-                f"Full marks, {book.maximum.normalize():f}, are for {', '.join(self.expected)}."
+                f'"{book.export.column}" is filled in {book.marked_path}.\n'
+                f"Full marks, {book.export.maximum.normalize():f}, "
+                f"are for {', '.join(self.expected)}."
             )
         if csv:
             write_sheet(csv, self.marks, self.syllabus.columns(self.submissions))
