@@ -28,7 +28,8 @@ def answered_with_the_lessons_helpers(name):
         if starter := re.search(r"(?m)^(?:def|class) my_(\w+)", cell.source):
             solution = ast.parse(Exercise(starter[1]).solution())
             answer = solution.body[-1]
-            answer.body = [node for node in answer.body if not is_given(node, given)]
+            if isinstance(answer, ast.FunctionDef):  # a class's methods are no helpers
+                answer.body = [node for node in answer.body if not is_given(node, given)]
             cell.source += f"\n{ast.unparse(solution)}"
         else:
             helpers = [item for item in split(cell.source) if item.is_definition or item.is_import]
