@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -11,6 +12,15 @@ def no_diagnosis_breaks(caplog):
     caplog.set_level(logging.INFO, "puzzlelib")
     yield
     assert [record.getMessage() for record in caplog.get_records("call")] == []
+
+
+@pytest.fixture(autouse=True)
+def garbage_is_collected_less_often():
+    """A search makes many syntax trees, and each full collection walks all that pytest holds."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    yield
+    gc.set_threshold(*usual)
 
 
 @pytest.fixture(autouse=True)

@@ -73,6 +73,29 @@ def test_shared_rows_are_blamed_only_if_they_change(change, is_named):
     assert ("makes no copies" in checked("lights", source).message) == is_named
 
 
+def test_a_default_argument_may_name_a_helper():
+    source = """
+        def row_of(index, width):
+            return index // width
+        def my_cell_of_index(index, width, find=row_of):
+            return find(index, width), index * width
+    """
+    assert checked("cell_of_index", source).line == 4
+
+
+def test_what_the_learner_meant_is_not_blamed():
+    @declare(task="Sort it where it is.", cases=[([2, 3, 1],)])
+    def my_tidy(items):
+        items.sort()
+
+    @declare(task="Join the ends.", cases=[((1, 2, 3),)])
+    def my_ends(row):
+        return 1000
+
+    assert "no `return`" not in checked("tidy", "def my_tidy(items):\n    items.clear()").message
+    assert "joins" not in checked("ends", "def my_ends(row):\n    return row[:2] + row[1:]").message
+
+
 def test_the_card_never_gives_the_patch():
     source = "def my_cell_of_index(index, width):\n    return index // width, index * width"
     result = checked("cell_of_index", source)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from learners import run_cell
 
+from puzzlelib._support import guard
 from puzzlelib.exercises import Exercise, names
 from puzzlelib.exercises._catalogue import MODULES, declarations, find_spec, lessons_by_exercise
 from puzzlelib.exercises._checking import check, explained
@@ -49,7 +50,9 @@ def test_the_shown_solution_runs_alone_and_earns_the_mark_under_several_seeds(na
     for seed in (1, 2):
         examination = Examination(spec, seed)
         examination.seed = seed  # a trial's dice are fixed, and must not have been lucky ones
-        verdict = examination.run(solution)
+        # A guard on each of a trial's many calls doubles its time. The limit on them all holds.
+        runner = (lambda call, _: guard.Outcome(call())) if spec.trial else None
+        verdict = examination.run(solution, runner)
         assert isinstance(verdict, str), f"seed {seed}: {verdict.wrong.message}"
 
 
@@ -78,10 +81,10 @@ def test_wrong_answers_get_the_right_diagnosis(name):
     assert len({label for label, _ in wrong}) >= 2
     spec = find_spec(name)
     endless = [mistake.label for mistake in spec.mistakes if mistake.error == "endless loop"]
-    for label, function in wrong:
-        hasty = dataclasses.replace(spec, seconds=0.3) if label in endless else spec
-        for seed in ["lesson"] if spec.trial else ["lesson", 1]:
-            examination = Examination(hasty, seed)
+    for seed in ["lesson"] if spec.trial else ["lesson", 1]:
+        examination = Examination(spec, seed)  # shared, so that each case is solved only once
+        for label, function in wrong:
+            examination.spec = dataclasses.replace(spec, seconds=0.3) if label in endless else spec
             failure = examination.run(function)
             assert isinstance(failure, Failure), label
             result = explained(failure, function, examination, reads_code=seed == "lesson")

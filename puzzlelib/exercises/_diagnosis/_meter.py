@@ -5,6 +5,7 @@ from collections.abc import Callable
 from inspect import CO_GENERATOR
 from types import FrameType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ... import game2048
 from ..._support import checks, guard
@@ -27,6 +28,8 @@ _LINES, _LIBRARY_LINES, _CALLS, _CACHED, _NOTHING = range(5)
 # What the library does on behalf of a file with caches is just as unsteady, and is skipped too.
 _UNCOUNTED = {game2048.__file__: _CACHED, checks.__file__: _NOTHING, guard.__file__: _NOTHING}
 _ENGINE = str(MODULES.parent)
+# Each meter pays for the solution's steps, but only the first needs to count them.
+_SOLUTION_COSTS: WeakKeyDictionary[Question, int] = WeakKeyDictionary()
 
 
 class OutOfSteps(BaseException):
@@ -67,9 +70,14 @@ class Meter:
     def limit_for(self, question: Question) -> int:
         """Far more than the solution needs, and than any earlier run that was let off."""
         if question not in self._limits:
-            given = copied(question.arguments)
-            self.run(lambda: plain(question.solution(*given)), self.left + 1)
-            self._limits[question] = _LEAST_LIMIT + _ROOM_OVER_THE_SOLUTION * self.last_cost
+            if question in _SOLUTION_COSTS:
+                self.charge(_SOLUTION_COSTS[question])
+            else:
+                given = copied(question.arguments)
+                self.run(lambda: plain(question.solution(*given)), self.left + 1)
+                _SOLUTION_COSTS[question] = self.last_cost
+            cost = _SOLUTION_COSTS[question]
+            self._limits[question] = _LEAST_LIMIT + _ROOM_OVER_THE_SOLUTION * cost
         return self._limits[question]
 
     def allow(self, question: Question, steps: int) -> None:

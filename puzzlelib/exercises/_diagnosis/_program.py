@@ -66,6 +66,10 @@ class Program:
         self.sources = sources
         self.names = names  # what its code takes from the notebook
         self._compiled = {source: source.compile(source.tree) for source in sources}
+        inner = {name: inspect.unwrap(value) for name, value in names.items() if callable(value)}
+        self._called = {
+            source: [name for name in inner if inner[name] is source.function] for source in sources
+        }
 
     @classmethod
     def read(cls, answer: Function, lesson: str | None) -> "Program | None":
@@ -133,20 +137,14 @@ class Program:
         """A new answer with some trees replaced. It has copies of the notebook's variables."""
         namespace = {name: _private(value) for name, value in self.names.items()}
         namespace |= {"__builtins__": builtins, "__name__": "answer", **extras}
-        built = {}
         for source in reversed(self.sources):
             tree = (changed or {}).get(source)
-            exec(source.compile(tree) if tree else self._compiled[source], namespace)
-            function = namespace.pop(getattr(source.tree, "name", source.function.__name__))
-            built[source.function] = functools.cache(function) if source.is_cached else function
-        for name, value in self.names.items():
-            is_ours = callable(value) and isinstance(inspect.unwrap(value), FunctionType)
-            if is_ours and inspect.unwrap(value) in built:
-                namespace[name] = built[inspect.unwrap(value)]
-            elif name not in namespace:
-                namespace[name] = value
-        answer: Function = built[self.sources[0].function]
-        return answer
+            made: dict[str, Function] = {}  # apart, since its own name may stand for something else
+            exec(source.compile(tree) if tree else self._compiled[source], namespace, made)
+            function = made[getattr(source.tree, "name", source.function.__name__)]
+            function = functools.cache(function) if source.is_cached else function
+            namespace |= dict.fromkeys(self._called[source], function)
+        return function
 
 
 def _private(value: Any) -> Any:

@@ -162,6 +162,8 @@ def missing_return_in(run: Recording) -> Finding | None:
         return None
     if isinstance(run.parent.get(run.latest), ast.Return):
         return None
+    if not run.is_trial and run.attempt.expected is None:
+        return None  # as it should, when it works in place
     last = function
     while isinstance(getattr(last, "body", None), list):
         last = (getattr(last, "orelse", None) or last.body)[-1]

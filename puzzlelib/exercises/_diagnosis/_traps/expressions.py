@@ -139,12 +139,8 @@ def joined_pairs(node: ast.AST, run: Recording) -> Finding | None:
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
         sides = [run.values.get(side, [None])[0] for side in (node.left, node.right)]
         is_cell = [type(side) is tuple and all(type(n) is int for n in side) for side in sides]
-        if (
-            all(is_cell)
-            and len(sides[1]) == 2
-            and node in run.values
-            and not isinstance(node.right, ast.Tuple)
-        ):
+        is_meant = isinstance(node.right, ast.Tuple) or any(nodes_of(ast.Slice, node))
+        if all(is_cell) and len(sides[1]) == 2 and node in run.values and not is_meant:
             return Finding(
                 node,
                 f"`+` joins two tuples end to end, and adds no numbers: here {run.quote(node)} was "
