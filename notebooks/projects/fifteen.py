@@ -16,7 +16,8 @@ RUN IT AND CHECK IT
         python fifteen.py 3
         puzzlelib grade fifteen.py
 
-    Check as often as you like. It tries each function, and then plays whole games.
+    Check as often as you like. It tries each function, and then plays whole games. If the
+    terminal cannot find puzzlelib, run `!puzzlelib grade fifteen.py` in a notebook beside it.
 
 PLAY IT ON THE LIVE BOARD
     Make a notebook in this folder, and run this cell. Run it again whenever you save a change.

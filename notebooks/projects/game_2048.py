@@ -19,7 +19,8 @@ RUN IT AND CHECK IT
         python game_2048.py 64
         puzzlelib grade game_2048.py
 
-    Check as often as you like. It tries each function, and then plays whole games.
+    Check as often as you like. It tries each function, and then plays whole games. If the
+    terminal cannot find puzzlelib, run `!puzzlelib grade game_2048.py` in a notebook beside it.
 
 PLAY IT ON THE LIVE BOARD
     Make a notebook in this folder, and run this cell. Run it again whenever you save a change.

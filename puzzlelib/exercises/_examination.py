@@ -109,8 +109,8 @@ class Examination:
 
         def call() -> None:
             returned = function(*attempt.given)
-            if self.spec.owner and self.spec.owner.member.gives == "itself":
-                returned = attempt.given[0]
+            if self.spec.owner:
+                returned = self.spec.owner.member.answer_in(returned, attempt.given[0])
             attempt.actual = plain(returned)  # within the limit too: a generator runs only now
             attempt.returned = attempt.actual if hasattr(returned, "__next__") else returned
 

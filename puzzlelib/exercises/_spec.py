@@ -156,6 +156,12 @@ class Member:
     ) -> None:
         self.name, self.gives, self.subject, self.options = name, gives, subject, options
 
+    def answer_in(self, returned: Any, subject: Any) -> Any:
+        """What there is to judge after a call."""
+        if self.name == "__init__" and returned is not None:  # as Python would, making an object
+            raise TypeError("__init__ must not return anything. Python hands back the new object")
+        return subject if self.gives == "itself" else returned
+
 
 class Owner(NamedTuple):
     """In the exercise for one method, what it belongs to."""

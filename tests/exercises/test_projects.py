@@ -129,8 +129,14 @@ def test_a_silent_endless_loop_is_stopped_at_its_line(tmp_path, monkeypatch):
 
 
 def test_a_function_that_is_still_empty_is_named(tmp_path):
-    source = finished("fifteen").replace("def main():", "def draw(rows): ...\ndef main():")
+    source = changed("fifteen", "def draw(", "def draw(rows): ...\ndef my_draw(")
     assert "Still to write: `draw`." in played(tmp_path, "fifteen", source).message
+
+
+@pytest.mark.parametrize("function", ["draw", "play"])
+def test_a_starter_left_below_its_answer_is_named(tmp_path, function):
+    source = changed("fifteen", "def main():", f"def {function}(a): ...\ndef main():")
+    assert f"`{function}` is defined twice" in played(tmp_path, "fifteen", source).message
 
 
 @pytest.mark.parametrize(

@@ -91,6 +91,7 @@ SLIPS = [
     ("scoreboard", "forgot self", "__init__(self)", "__init__()"),
     ("scoreboard", "forgot self", "add(self, points)", "add(points)"),
     ("scoreboard", "wrong parameters", "__init__(self)", "__init__(self, score, best)"),
+    ("scoreboard", "TypeError", "self.best = 0", "self.best = 0; return self"),
     ("scoreboard", "missing attribute", "self.best = 0", "best = 0"),
     ("scoreboard", "attribute without self", "self.score + points", "score + points"),
     ("scoreboard", "wrong score", "self.score = 0  # again", "score = 0"),
@@ -124,6 +125,7 @@ SLIPS = [
     ("lights_out", "not a light", "return lights", "return cls([[2] * width] * height)"),
     ("lights_out", "ignored the seed", "random.Random(seed)", "random"),
     ("lights_out", "the same game again", "random.Random(seed)", "random.Random(1)"),
+    ("lights_out", "too few clicks", "range(10)", "range(1)"),
     ("lights_out", "part of the board", "randrange(width)", "randrange(min(height, width))"),
     ("lights_out", "wrong setting", '"cell"', '"tile"'),
     ("threes", "forgot self", "(self, line)", "(line)"),
@@ -132,6 +134,7 @@ SLIPS = [
     ("threes", "lost the empty cells", " + [0] * (len(line) - len(merged))", ""),
     ("threes", "wrong points", "points += a + b", "points += 2 * a"),
     ("threes", "merged small twins", " and a >= 3", ""),
+    ("threes", "doubled a tile", "append(a + b)", "append(2 * a)"),
     ("threes", "one order only", "a + b == 3", "(a, b) == (1, 2)"),
     ("threes", "wrong setting", "    winning_tile = 96\n", ""),
 ]

@@ -22,6 +22,7 @@ Rows = list[list[int]]
 
 RESTART = None  # among the points of a scoreboard's past
 PASTS = [[4, 8, RESTART, 2, 10, 1], [RESTART, 0, 16, RESTART, RESTART, 4, 4, RESTART, 32]]
+MOST_LIT_BY_A_CLICK = 5
 SHAPES = [(2, 2), (3, 3), (2, 3), (3, 2), (4, 4), (5, 5), (3, 6), (7, 4)]
 
 
@@ -38,7 +39,12 @@ def scoreboards(cls: Any, pasts: Sequence[Sequence[int | None]]) -> Iterator[Any
 
 
 def first_adds(cls: Any, dice: random.Random) -> Iterator[Case]:
-    yield from ((board, points) for board in scoreboards(cls, [[4, 8]]) for points in (4, 1, 0))
+    """There may be no `restart` yet. A scoreboard that keeps nothing else can do without it."""
+    boards = list(scoreboards(cls, [[4, 8]]))
+    if getattr(boards[-1], "__dict__", None) == {"score": 12, "best": 12}:
+        boards.append(copied(boards[-1]))
+        boards[-1].score = 9
+    yield from product(boards, (4, 1, 0))
 
 
 def later_adds(cls: Any, dice: random.Random) -> Iterator[Case]:
@@ -267,6 +273,12 @@ def try_dealing(cls: Any, run: Function, dice: random.Random) -> str:
     shapes = [(3, 3), (2, 3), (3, 2), *[(4, 4), (5, 5)] * 6, *[(2, 2), (2, 3)] * 100]
     for seed, shape in enumerate(shapes):
         judge_deal(run(cls, *shape, seed), shape)
+    judge_deal(run(cls), (5, 5))
+    judge_variety(cls, run)
+    return "Every game that it dealt can be won."
+
+
+def judge_variety(cls: Any, run: Function) -> None:
     deals = [run(cls, 5, 5, seed) for seed in range(12)]
     if deals != [run(cls, 5, 5, seed) for seed in range(12)]:
         guess = "Does every choice come from `dice = random.Random(seed)`?"
@@ -276,13 +288,15 @@ def try_dealing(cls: Any, run: Function, dice: random.Random) -> str:
         raise Wrong(
             "the same game again", message, guess="Do the dice choose which cells to click?"
         )
+    if max(sum(chain(*rows)) for rows in deals) <= MOST_LIT_BY_A_CLICK:
+        message = f"None of {len(deals)} games had more lights on than a single click can make."
+        raise Wrong("too few clicks", message, guess="Do you click many cells before you return?")
     for shape in [(3, 6), (6, 3)]:
         boards = [chain(*run(cls, *shape, seed)) for seed in range(60)]
         if not all(map(any, zip(*boards, strict=True))):
             message = f"In 60 games of {shape[0]} rows of {shape[1]}, some lights were never on."
             guess = "Can the dice choose any row up to the height, and any column up to the width?"
             raise Wrong("part of the board", message, guess=guess)
-    return "Every game that it dealt can be won."
 
 
 @declare_class(
@@ -373,6 +387,11 @@ THREES_MISTAKES = [
             got.arguments[1] in ([1, 1], [2, 2])
             and got.actual == plain(merge_line(got.arguments[1]))
         ),
+    ),
+    Mistake(
+        "doubled a tile",
+        "A 1 and a 2 make a 3. The new tile is the sum of the two, and not twice one of them.",
+        when=lambda got: got.arguments[1] == [1, 2] and got.actual[0] in [(2, 0), (4, 0)],
     ),
     Mistake(
         "one order only",

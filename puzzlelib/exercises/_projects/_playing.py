@@ -33,14 +33,13 @@ def check_program(project: Project, path: Path, *, seed: Seed) -> Result:
     games = list(project.games(random.Random(f"{seed}/{project.name}")))
     for referee in games:
         run = run_program(program, f"{project.name}.py", referee.arguments, referee.lines)
-        if "play" in empty and not run.typed:
+        if "play" in empty and not (run.typed or empty["play"]):
             return Result(NOT_ATTEMPTED, "Write the game loop in place of the `...` in `play`.")
         turns = 0
         try:
             for reached in _follow(run, referee):
                 turns = reached
         except Wrong as wrong:
-            unwritten = [f"`{item.function}`" for item in project.stages if item.function in empty]
             command = " ".join([f"python {project.name}.py", *referee.arguments])
             is_at_trouble = turns == len(run.typed)
             return Result(
@@ -48,16 +47,25 @@ def check_program(project: Project, path: Path, *, seed: Seed) -> Result:
                 wrong.message,
                 listing=_listing(run.trouble, program) if is_at_trouble else None,
                 panels=[Panel("Command", text=command), *_story(run, turns, wrong)],
-                guess=f"Still to write: {', '.join(unwritten)}." if unwritten else wrong.guess,
+                guess=_left_to_do(project, empty) or wrong.guess,
             )
     return Result(PASSED, f"Your program kept the rules in all {len(games)} games.")
 
 
-def _empty_functions(program: bytes) -> set[str]:
+def _empty_functions(program: bytes) -> dict[str, bool]:
+    """Each function that is still `...`, and whether it replaces a written one further up."""
     with warnings.catch_warnings(action="ignore"):
         module = compile(ast.parse(program), "", "exec", dont_inherit=True)
     last_of_each_name = {code.co_qualname: code for code in codes_in(module)}
-    return {name for name, code in last_of_each_name.items() if is_starter(code)}
+    written = {code.co_qualname for code in codes_in(module) if not is_starter(code)}
+    return {name: name in written for name, code in last_of_each_name.items() if is_starter(code)}
+
+
+def _left_to_do(project: Project, empty: dict[str, bool]) -> str:
+    if twice := [name for name, hides_one in empty.items() if hides_one]:
+        return f"`{twice[0]}` is defined twice, and Python uses the last. Delete that empty one."
+    unwritten = [f"`{stage.function}`" for stage in project.stages if stage.function in empty]
+    return f"Still to write: {', '.join(unwritten)}." if unwritten else ""
 
 
 def _cannot_compile(error: Exception) -> Result:
