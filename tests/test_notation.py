@@ -282,6 +282,7 @@ def test_twice_the_text_takes_twice_the_steps(piece):
             sys.setprofile(None)
         return len(events)
 
+    steps(200)  # the first run compiles patterns
     assert steps(400) <= 2.1 * steps(200)
 
 
