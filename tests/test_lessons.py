@@ -3,6 +3,7 @@
 import ast
 import inspect
 import json
+import os
 import re
 import textwrap
 from importlib import import_module
@@ -12,7 +13,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_notebook
 
 from puzzlelib.cli._editions import edition_of, stamp
 from puzzlelib.exercises import Exercise
@@ -28,8 +29,8 @@ ONLY_A_CHECK = r'(?m)^(def|class) my_\w+|^Exercise\("\w+"\)\.\w+\(my_\w+\)$|#.*'
 CHECK_EACH_ANSWER_ONCE = """
 import functools
 from puzzlelib.exercises import Exercise
-once = functools.cache(lambda name, fn, check=Exercise.check: check(Exercise(name), fn))
-Exercise.check = lambda self, fn: once(self._name, fn)
+once = functools.cache(lambda name, fn, kind=Exercise, check=Exercise.check: check(kind(name), fn))
+Exercise.check = lambda self, fn, once=once: once(self._name, fn)
 """
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
@@ -114,17 +115,30 @@ def bare(function):
     return ast.unparse(Stripper().visit(function))
 
 
+@pytest.fixture(scope="module")
+def run_cells(tmp_path_factory):
+    """Runs cells with no variables set. One kernel serves all, as starting it costs the most."""
+    folder = str(tmp_path_factory.mktemp("lessons"))
+    client = NotebookClient(new_notebook(), timeout=120, store_widget_state=False)
+
+    def run(code):
+        client.nb.cells = [new_code_cell("%reset -f"), *code]
+        for index, cell in enumerate(client.nb.cells):
+            client.execute_cell(cell, index)
+
+    with client.setup_kernel(cwd=folder, env={**os.environ, "PUZZLELIB_HOME": folder}):
+        run([new_code_cell(CHECK_EACH_ANSWER_ONCE)])
+        yield run
+
+
 @every_lesson
-def test_a_lesson_passes_its_checks_with_the_solutions_filled_in(lesson, home, tmp_path):
+def test_a_lesson_passes_its_checks_with_the_solutions_filled_in(lesson, run_cells):
     notebook = read(lesson)
-    notebook.cells = [
-        new_code_cell(CHECK_EACH_ANSWER_ONCE),
-        *cells_that_answers_can_change(notebook),
-    ]
+    notebook.cells = cells_that_answers_can_change(notebook)
     for node, cell in functions(notebook):
         if node.name.startswith("my_"):
             cell.source += "\n\n\n" + Exercise(node.name.removeprefix("my_")).solution()
-    NotebookClient(notebook, timeout=120, store_widget_state=False).execute(cwd=tmp_path)
+    run_cells(notebook.cells)
     for name in exercises_of(lesson):
         assert verdict(check_cell(notebook, name)).startswith("Correct")
     assert "Not attempted. " not in json.dumps([c.outputs for c in cells(notebook, "code")])
