@@ -7,10 +7,11 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.21,<1
+  - ipykernel>=6.17,<8
   - ipywidgets>=7.7.1,<9
+  - jupyter_client>=7.4,<9
   - jupyterlab>=4.6,<5
   - matplotlib-base>=3.10,<4  # plain matplotlib would bring Qt
-  - nbclient>=0.10,<1
   - nbformat>=5.10,<6
   - nbval>=0.11,<1
   - numba>=0.61.2,<0.69

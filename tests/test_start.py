@@ -168,5 +168,5 @@ def test_the_pins_and_the_conda_file_agree_with_the_ranges():
     conda = (ROOT / "environment.yml").read_text().replace("matplotlib-base", "matplotlib")
     for text in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]:
         requirement = Requirement(text)
-        assert pins[requirement.name] in requirement.specifier
+        assert pins[canonicalize_name(requirement.name)] in requirement.specifier
         assert f"- {text.split(';')[0]}" in conda
