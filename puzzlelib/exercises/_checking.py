@@ -37,7 +37,7 @@ def check(spec: Spec, function: Any, *, seed: Seed) -> Result:
     if isinstance(verdict, Failure):
         return explained(verdict, function, examination)
     if watch.taken:
-        loss = f"It earns no mark, though, because it has {watch.taken} do the work."
+        loss = watch.loss
     elif not _has_its_name(function, f"my_{spec.name}"):
         name = getattr(function, "__name__", "")
         verdict = verdict.replace(f"`my_{spec.name}`", "Your function")
