@@ -121,6 +121,8 @@ def colab(scratch: Path, tests: list[str]) -> None:
     run(python, "-m", "pip", "install", "--quiet", ROOT, PYTHONPATH="")
     if changed := before - set(subprocess.check_output(freeze, text=True).splitlines()):
         sys.exit(f"Installing replaced {', '.join(sorted(changed))}.")
+    # Colab draws widgets itself. JupyterLab needs this to draw those of ipywidgets 7.
+    install(python, "--no-deps", "jupyterlab_widgets<2")
     usual = ["tests/solvers", "tests/test_picture.py", "tests/widgets", "notebooks", *MAIN_PATH]
     test(python, tests or usual, PUZZLELIB_REQUIRE_BROWSER="1")
 
