@@ -1,5 +1,7 @@
 """Wrong answers to lesson 11b, each with its diagnosis, and some unusual right ones."""
 
+from functools import partial
+
 from puzzlelib.sliding import neighbours
 
 
@@ -98,11 +100,11 @@ WRONG = [
     ("points_for", "only one half", lambda tile: 2 * tile - 4),
     ("flood", "went back and forth", marks_too_late),
     ("flood", "left dry", lambda rows, cell: len(dry_region(rows, cell))),
-    ("flood", "filled too much", lambda rows, cell: fill(rows, cell, with_corners)),
+    ("flood", "filled too much", partial(fill, beside=with_corners)),
     ("flood", "wrong count", lambda rows, cell: min(1, fill(rows, cell))),
-    ("most_points", "no base case", lambda grid, depth: search(grid, depth, ahead=0)),
+    ("most_points", "no base case", partial(search, ahead=0)),
     ("most_points", "greedy", greedy),
-    ("most_points", "added up the choices", lambda grid, depth: search(grid, depth, sum)),
+    ("most_points", "added up the choices", partial(search, combine=sum)),
     ("most_points", "one move too many", lambda grid, depth: search(grid, depth + 1)),
     ("most_points", "never moved", lambda grid, depth: depth * search(grid, 1)),
     ("most_points", "ValueError", expects_a_move),

@@ -28,6 +28,7 @@ def expects_a_weight(weights, features, target, rate):
     share = rate * (target - worth(weights, features)) / len(features)
     for feature in features:
         weights[feature] += share
+    return worth(weights, features)
 
 
 def looks_again_each_time(weights, features, target, rate):
