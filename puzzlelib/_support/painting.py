@@ -17,19 +17,26 @@ _SMOOTHING = 2  # Pillow draws jagged edges, so paint large and then shrink
 def paint_tiles(faces: Sequence[Sequence[Face]], side: int = 300) -> Image.Image:
     """Numbered tiles on a tray, about `side` pixels along the longer edge."""
     rows, cols = len(faces), max(map(len, faces))
-    pitch = max(side // max(rows, cols), 20) * _SMOOTHING
-    gap = pitch // 28 * _SMOOTHING or _SMOOTHING
+    pitch = max(side // max(rows, cols), 20)
+    gap = pitch // 14 or 1
     image = Image.new("RGB", (cols * pitch + gap, rows * pitch + gap), TRAY)
-    pen = ImageDraw.Draw(image)
     for row, line in enumerate(faces):
         for col, face in enumerate(line):
-            box = (col * pitch + gap, row * pitch + gap, (col + 1) * pitch, (row + 1) * pitch)
-            pen.rounded_rectangle(box, pitch // 9, face[1].face if face else EMPTY)
-            if face:
-                label, colours = face
-                font = _font(max(int((pitch - gap) * font_share(label)), 1))
-                middle = ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
-                pen.text(middle, label, colours.ink, font, "mm", stroke_width=pitch / 140)
+            image.paste(_tile(face, pitch, gap), (col * pitch + gap, row * pitch + gap))
+    return image
+
+
+@functools.lru_cache(maxsize=2048)  # the two looks of every tile on the largest board
+def _tile(face: Face, pitch: int, gap: int) -> Image.Image:
+    """One tile, with the gap below it and on its right. Lettering is slow, so it is done once."""
+    pitch, side = pitch * _SMOOTHING, (pitch - gap) * _SMOOTHING
+    image = Image.new("RGB", (pitch, pitch), TRAY)
+    pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((0, 0, side, side), pitch // 9, face[1].face if face else EMPTY)
+    if face:
+        label, colours = face
+        font = _font(max(int(side * font_share(label)), 1))
+        pen.text((side / 2, side / 2), label, colours.ink, font, "mm", stroke_width=pitch / 140)
     return image.reduce(_SMOOTHING)
 
 

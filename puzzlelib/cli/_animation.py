@@ -2,12 +2,14 @@
 
 import io
 import math
+from collections.abc import Callable
 
 from PIL import Image
 
 from .._support.painting import paint_picture, paint_tiles
+from .._support.palette import sliding_colours
+from .._support.rows import Rows
 from ..picture import load
-from ..position import faces_of
 from ..sliding import Board
 
 _SIDE = 360
@@ -24,28 +26,51 @@ def load_picture(source: str | None, board: Board) -> Image.Image | None:
 
 
 def gif(board: Board, tiles: list[int], picture: Image.Image | None) -> bytes:
-    """The bytes of a GIF that goes from this board to the goal."""
+    """The bytes of a GIF that goes from this board to its goal, which is where the tiles lead."""
     stride = math.ceil(len(tiles) / _MOST_FRAMES)
-    positions = [board]
+    positions = [board.rows]
     for count, tile in enumerate(tiles, 1):
         board = board.move(tile)
         if count % stride == 0 or count == len(tiles):
-            positions.append(board)
+            positions.append(board.rows)
 
-    def paint(position: Board) -> Image.Image:
+    frames = _frames(positions, _painter(board.rows, picture))
+    durations = [min(_STEP_MS, _LONGEST_MS // len(frames))] * len(frames)
+    durations[0], durations[-1] = _FIRST_MS, _LAST_MS
+    file = io.BytesIO()
+    frames[0].save(
+        file,
+        "GIF",
+        save_all=True,
+        append_images=frames[1:],
+        duration=durations,
+        loop=0,
+        optimize=False,
+    )
+    return file.getvalue()
+
+
+def _painter(goal: Rows, picture: Image.Image | None) -> Callable[[Rows], Image.Image]:
+    """Whatever the goal, it is the position that is all green, or that shows the whole picture."""
+    piece = {tile: n for n, tile in enumerate((t for row in goal for t in row), 1)} | {0: 0}
+
+    def paint(rows: Rows) -> Image.Image:
         if picture:
-            return paint_picture(position.rows, picture)
-        return paint_tiles(faces_of(position), _SIDE)
+            return paint_picture([[piece[tile] for tile in row] for row in rows], picture)
+        faces = [
+            [(str(tile), sliding_colours(tile == wanted)) if tile else None for tile, wanted in row]
+            for row in map(zip, rows, goal)
+        ]
+        return paint_tiles(faces, _SIDE)
 
-    # With one palette for all frames, tiles that stand still do not flicker.
+    return paint
+
+
+def _frames(positions: list[Rows], paint: Callable[[Rows], Image.Image]) -> list[Image.Image]:
+    """With one palette for all frames, tiles that stand still do not flicker."""
     first, last = paint(positions[0]), paint(positions[-1])
     both = Image.new("RGB", (2 * first.width, first.height))
     both.paste(first)
     both.paste(last, (first.width, 0))
     palette = both.quantize(255, Image.Quantize.FASTOCTREE)
-    frames = [paint(p).quantize(palette=palette, dither=Image.Dither.NONE) for p in positions]
-    durations = [min(_STEP_MS, _LONGEST_MS // len(frames))] * len(frames)
-    durations[0], durations[-1] = _FIRST_MS, _LAST_MS
-    file = io.BytesIO()
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-    return file.getvalue()
+    return [paint(rows).quantize(palette=palette, dither=Image.Dither.NONE) for rows in positions]
