@@ -1,14 +1,17 @@
 """Measure `best_move` in seeded games, its two searches against each other, and `Game.move`."""
 
 import argparse
+import json
 import math
 import random
+import sys
 from itertools import islice
 from statistics import mean, quantiles, stdev
 
 from _measuring import output_of, report_start, timed
 
 from puzzlelib import Game, Grid, best_move
+from puzzlelib._support.folders import cache_folder
 from puzzlelib.solvers._best_move import choose_move
 from puzzlelib.solvers._compiled.warm_up import wait_for_tables
 from puzzlelib.solvers._stopping import keep_going
@@ -27,27 +30,65 @@ for _ in range(int(sys.argv[1])):
 print(time.process_time() - start)
 """
 
+OTHER_VERSION = """
+import json, sys, time
+sys.path.insert(0, sys.argv[1])
+from puzzlelib import Grid, best_move
+grids = [Grid(rows) for rows in json.loads(sys.argv[2])]
+best_move(Grid.random(seed=1000))  # loads the compiled code
+start = time.process_time()
+for grid in grids:
+    best_move(grid)
+print(time.process_time() - start)
+"""
+
 
 def new_game(seed: int) -> Game[Grid]:
     return Game(Grid.random(seed=seed), seed=seed)
 
 
-def report_games(count: int, depth: int | None) -> None:
-    scores, tiles, times = [], [], []
-    for seed in range(count):
-        game = new_game(seed)
-        while not game.is_over:
-            direction, seconds = timed(best_move, game.state, depth=depth)
-            game.move(direction)
-            times.append(1000 * seconds)
-        scores.append(game.score)
-        tiles.append(max(map(max, game.state.rows)))
+def play(seed: int, depth: int | None) -> tuple[int, list[Grid], list[float]]:
+    """A game's score, its grids, and the milliseconds that each move took."""
+    game = new_game(seed)
+    grids, times = [game.state], []
+    while not game.is_over:
+        direction, seconds = timed(best_move, game.state, depth=depth)
+        game.move(direction)
+        grids.append(game.state)
+        times.append(1000 * seconds)
+    return game.score, grids, times
+
+
+def race(checkout: str, grids: list[Grid], times: list[float]) -> tuple[float, float]:
+    """Our milliseconds and another version's, on stretches of ten moves spread over a game."""
+    steps = [step for step in range(len(times)) if step % 300 < 10]
+    rows = json.dumps([grids[step].rows for step in steps])
+    home = str(cache_folder() / "other-version")  # or each would rebuild the other's cache
+    folders = {"PUZZLELIB_HOME": home, "PUZZLELIB_CACHE": home}
+    seconds = output_of(sys.executable, OTHER_VERSION, checkout, rows, **folders)[0]
+    return sum(times[step] for step in steps), 1000 * float(seconds)
+
+
+def report_games(seeds: range, depth: int | None, checkout: str | None) -> None:
+    scores, tiles, times, races = [], [], [], []
+    count = len(seeds)
+    for seed in seeds:
+        score, grids, game_times = play(seed, depth)
+        scores.append(score)
+        tiles.append(max(map(max, grids[-1].rows)))
+        times += game_times
+        if checkout:
+            races.append(race(checkout, grids, game_times))
+        print(f"seed {seed}: {score:,} at {mean(game_times):.2f} ms a move", flush=True)
     error = f" ± {stdev(scores) / math.sqrt(count):,.0f} (standard error)" if count > 1 else ""
     print(f"depth {depth}, {count} games: mean score {mean(scores):,.0f}{error}")
-    for goal in (2048, 4096, 8192, 16384):
+    for goal in (2048, 4096, 8192, 16384, 32768):
         print(f"{goal} in {mean(tile >= goal for tile in tiles):.1%}")
     slow = quantiles(times, n=100)[-1]
     print(f"ms a move: mean {mean(times):.3f}, 99% within {slow:.2f}, worst {max(times):.1f}")
+    if checkout:
+        ours, theirs = map(sum, zip(*races, strict=True))
+        print(f"a move takes {ours / theirs:.2f} × as long as the default of {checkout}")
 
 
 def sample_grids():
@@ -105,11 +146,13 @@ def report_rules(peer: str | None) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     task = parser.add_mutually_exclusive_group(required=True)
-    task.add_argument("--games", type=int, help="play this many games, with seeds from 0")
+    task.add_argument("--games", type=int, help="play this many seeded games")
     task.add_argument("--readable", type=int, metavar="GRIDS", help="race the readable search")
     task.add_argument("--rules", action="store_true", help="time Game.move in random play")
     task.add_argument("--start", action="store_true", help="first call and memory (not Windows)")
+    parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--depth", type=int)
+    parser.add_argument("--against", metavar="CHECKOUT", help="with --games: time that version too")
     parser.add_argument("--peer", metavar="PYTHON", help="with --rules: race its gymnasium-2048")
     options = parser.parse_args()
     if options.start:
@@ -120,7 +163,8 @@ def main() -> None:
         report_against_readable(options.readable, options.depth or 2)
     else:
         wait_for_tables("bitboard", keep_going)
-        report_games(options.games, options.depth)
+        seeds = range(options.first_seed, options.first_seed + options.games)
+        report_games(seeds, options.depth, options.against)
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from puzzlelib import Board, solve
 from puzzlelib.solvers import manhattan_distance, row_by_row
 from puzzlelib.solvers._compiled import shortest
 from puzzlelib.solvers._compiled.warm_up import wait_for_tables
+from puzzlelib.solvers._goals import usual_puzzle
 from puzzlelib.solvers._stopping import keep_going
 
 PEER = """
@@ -68,10 +69,10 @@ def check_replay(board: Board, tiles: list[int]) -> None:
         raise SystemExit(f"The solution of {start!r} does not reach the goal.")
 
 
-def report_lengths(cases: list[Case], optimal: bool) -> None:
+def report_lengths(cases: list[Case], optimal: bool, effort: int) -> None:
     lengths, times = [], []
     for case in cases:
-        tiles, seconds = timed(solve, case.board, optimal=optimal)
+        tiles, seconds = timed(solve, case.board, optimal=optimal, effort=effort)
         check_replay(case.board, tiles)
         lengths.append(len(tiles))
         times.append(seconds)
@@ -91,7 +92,9 @@ def report_against_plain(cases: list[Case]) -> None:
     plain = PlainSearch(tables["4x4"])
     results = []
     for case in cases:
-        answer, seconds = timed(shortest.search, tables, case.board.rows, math.inf, keep_going)
+        answer, seconds = timed(
+            shortest.search, tables, usual_puzzle(case.board.rows), math.inf, keep_going
+        )
         (length, plain_nodes), plain_seconds = timed(plain.shortest_length, case.board)
         if length != len(answer.tiles):
             raise SystemExit(f"The two searches disagree on board {case.name}.")
@@ -122,6 +125,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=30, help="how many random boards")
     parser.add_argument("--ids", nargs="+", help="only these boards")
     parser.add_argument("--optimal", action="store_true", help="pass optimal=True")
+    parser.add_argument("--effort", type=int, default=1)
     parser.add_argument("--row-by-row", action="store_true", help="measure row_by_row too")
     parser.add_argument("--plain", action="store_true", help="4×4: race plain Python, count nodes")
     parser.add_argument("--peer", metavar="PYTHON", help="4×4: race the slidingpuzzle it has")
@@ -135,7 +139,7 @@ def main() -> None:
     cases = [case for case in cases if not options.ids or case.name in options.ids]
     for name in ("shortest", "beam"):
         wait_for_tables(name, keep_going)
-    report_lengths(cases, options.optimal)
+    report_lengths(cases, options.optimal, options.effort)
     if options.row_by_row:
         print(f"row by row: mean {mean(len(row_by_row(case.board.rows)) for case in cases):.1f}")
     if options.plain:

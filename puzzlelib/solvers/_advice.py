@@ -10,8 +10,10 @@ from ..position import Position, inherits
 from ..sliding import Board
 from ._best_move import check_playable, choose_move
 from ._compiled.warm_up import tables_if_ready
-from ._solve import check_solvable, short_solution
+from ._goals import usual_puzzle
+from ._solve import check_solvable
 from ._stopping import Check
+from ._strategy import Strategy
 
 
 class _CancelledError(Exception):
@@ -25,7 +27,7 @@ def plan(board: Board, cancelled: Callable[[], bool]) -> list[int] | None:
     """
     check_solvable(board)
     try:
-        return short_solution(board.rows, tables_if_ready, _stop_when(cancelled))
+        return Strategy(tables_if_ready, _stop_when(cancelled)).short(usual_puzzle(board.rows))
     except _CancelledError:
         return None
 
@@ -68,7 +70,7 @@ def adviser_for(rules: type[Position]) -> Callable[[Any, Callable[[], bool]], An
 
 
 def _stop_when(cancelled: Callable[[], bool]) -> Check:
-    def check() -> None:
+    def check(task: str = "", done: float = 0.0) -> None:
         if cancelled():
             raise _CancelledError
 

@@ -5,15 +5,18 @@ from collections.abc import Callable
 
 from .._support.checks import brief, whole_number
 from ..game2048 import Grid
+from ._compiled.bundle import Tables
 from ._compiled.warm_up import GetTables, wait_for_tables
 from ._evaluation import evaluate
-from ._stopping import Check, keep_going
+from ._stopping import Check, watching
 from .lookahead import expectimax
 
 _Worth = Callable[[Grid], float]
 
+_TASK = "Looking ahead"
+
 _MOST_DEPTH = 6
-_USUAL_COMPILED_DEPTH = 4
+_CALM_DEPTH, _DANGER_DEPTH = 4, 7
 _BITBOARD_TILES = frozenset([0, *(2**rank for rank in range(1, 16))])
 
 # The budgets of the readable search count cells, since a larger grid takes longer to evaluate.
@@ -25,9 +28,9 @@ _GRIDS_PER_EMPTY_CELL = 8  # two tiles that may appear there, then four moves
 def best_move(grid: Grid, *, depth: int | None = None) -> str:
     """The direction that looks best in 2048. A grid always gets the same answer.
 
-    `depth` is how many new tiles to look ahead, from 0 to 6. Left out, it is as many as take
-    about a tenth of a second at most. The usual 4×4 game is searched by compiled code. Anything
-    else is searched in plain Python, and less deeply than asked if that would take minutes.
+    `depth` is how many new tiles to look ahead, from 0 to 6. Left out, it suits the grid, and
+    a move seldom takes a tenth of a second. The usual 4×4 game is searched by compiled code.
+    Anything else is searched in plain Python, and less deeply than asked if that takes minutes.
 
     >>> best_move(Grid.parse("2 4 8/4 8 16/0 0 0"))
     'down'
@@ -35,7 +38,8 @@ def best_move(grid: Grid, *, depth: int | None = None) -> str:
     check_playable(grid)
     if depth is not None:
         depth = whole_number(depth, "depth", most=_MOST_DEPTH)
-    return choose_move(grid, depth, lambda name: wait_for_tables(name, keep_going), keep_going)
+    with watching() as check:
+        return choose_move(grid, depth, functools.partial(wait_for_tables, check=check), check)
 
 
 def check_playable(grid: object) -> None:
@@ -61,19 +65,14 @@ def choose_move(grid: Grid, depth: int | None, get_tables: GetTables, check: Che
     if len(results) == 1:
         return next(iter(results))
     tables = get_tables("bitboard") if _fits_a_bitboard(grid) else None
+    check(_TASK)
     if tables is None:
         worth = _readable_worth([*results.values()], depth, check)
     else:
-        from ._compiled import bitboard
-
-        depth = _USUAL_COMPILED_DEPTH if depth is None else depth
-        compiled_depth = min(depth, bitboard.DEPTH_PER_CALL)
-        worth = functools.partial(bitboard.worth, tables, depth=compiled_depth)
-        for _ in range(depth - compiled_depth):
-            worth = _one_deeper(worth)
+        worth = _compiled_worth(tables, grid, depth, check)
 
     def checked_worth(direction: str) -> float:
-        check()
+        check(_TASK, [*results].index(direction) / len(results))
         return worth(results[direction])
 
     return max(results, key=checked_worth)
@@ -87,6 +86,30 @@ def _fits_a_bitboard(grid: Grid) -> bool:
         and _BITBOARD_TILES.issuperset(tiles)
         and sum(tiles) + 4 * _MOST_DEPTH < 2**16
     )
+
+
+def _compiled_worth(tables: Tables, grid: Grid, depth: int | None, check: Check) -> _Worth:
+    from ._compiled import bitboard
+
+    if depth is None:
+        return functools.partial(bitboard.deep_worth, tables, depth=_depth_for(grid))
+    compiled_depth = min(depth, bitboard.DEPTH_PER_CALL)
+
+    def one_call(grid: Grid) -> float:
+        check()
+        return bitboard.worth(tables, grid, compiled_depth)
+
+    worth: _Worth = one_call
+    for _ in range(depth - compiled_depth):
+        worth = _one_deeper(worth)
+    return worth
+
+
+def _depth_for(grid: Grid) -> int:
+    """Games are lost with many different tiles and little room, when depth also costs least."""
+    different_tiles = len({tile for row in grid.rows for tile in row if tile})
+    danger = different_tiles - len(grid.empty_cells) // 3
+    return min(max(danger - 4, _CALM_DEPTH), _DANGER_DEPTH)
 
 
 def _readable_worth(results: list[Grid], depth: int | None, check: Check) -> _Worth:

@@ -1,190 +1,104 @@
-"""`solve`: choose the searches that suit a board. Every budget counts nodes, never seconds."""
+"""`solve`: check what is asked, and put it to the strategy in the usual numbering."""
 
 import functools
-import math
-from collections.abc import Callable
 
-from .._support.checks import brief
+from .._support.checks import brief, whole_number
 from .._support.errors import UnsolvableError
-from .._support.rows import Rows
 from ..sliding import Board, count_inversions
-from ._compiled.warm_up import GetTables, wait_for_tables
-from ._stopping import Check, time_limit
-from .by_rows import ShrinkingPuzzle
-from .searches import a_star, manhattan_distance
+from ._compiled.warm_up import wait_for_tables
+from ._goals import renumbered
+from ._stopping import watching
+from ._strategy import Strategy
 
-_ALWAYS_SHORTEST_CELLS = 9
-_MOST_OPTIMAL_CELLS = 16
-
-# A* gets a short try at a board this near the goal, which often spares loading the compiled code.
-_NEAR_THE_GOAL = 24
-# The budgets of A* count cells, since a node of a larger board takes longer.
-_SHORT_TRY_CELLS = 50_000
-_WEIGHTED_CELLS = 250_000
-_OPTIMAL_CELLS = 8_000_000
-_WEIGHT = 2
-
-_SHORTEST_NODES = 25_000_000
-_BEAM_NODES = 7_000_000  # for each of its two directions
-_WIDEST_BEAM = 60_000
-_LONGEST_BEAM_SIDE = 12
+_MOST_EFFORT = 100
+_MOST_CELLS_TO_SPELL_OUT = 36
 
 
-class _OutOfNodesError(Exception):
-    """A search has used up its budget."""
+def solve(
+    board: Board,
+    *,
+    goal: Board | None = None,
+    optimal: bool = False,
+    effort: int = 1,
+    timeout: float | None = None,
+) -> list[int]:
+    """The tiles to move, in order, to solve a board. The same call always gets the same answer.
 
-
-def solve(board: Board, *, optimal: bool = False, timeout: float | None = None) -> list[int]:
-    """The tiles to move, in order, to solve a board. A board always gets the same answer.
+    `goal` is any Board of the same shape. Left out, it is the tiles in order with the blank last.
 
     The solution is a shortest one up to 9 cells and on ordinary 4×4 boards, and otherwise short.
+    `effort=10` works about ten times as long for a shorter one, and 100 is the most.
     `optimal=True` gives a shortest one or raises, on boards of up to 16 cells. After `timeout`
     seconds the search raises TimeoutError. The first hard board takes some seconds more, to
     prepare the solver.
 
     >>> solve(Board.parse("1 2 3/4 _ 6/7 5 8"))
     [5, 8]
+    >>> solve(Board.parse("1 2/_ 3"), goal=Board.parse("_ 2/1 3"))
+    [1]
     """
-    check = time_limit(timeout)
-    if optimal not in (True, False):
-        raise ValueError(f"optimal must be True or False, not {brief(optimal)}.")
-    check_solvable(board)
-    get_tables = functools.partial(wait_for_tables, check=check)
-    search = _shortest_solution if optimal else short_solution
-    return search(board.rows, get_tables, check)
+    with watching(timeout) as check:
+        if optimal not in (True, False):
+            raise ValueError(f"optimal must be True or False, not {brief(optimal)}.")
+        effort = whole_number(effort, "effort", least=1, most=_MOST_EFFORT)
+        puzzle, real = renumbered(board, _checked_goal(board, goal))
+        strategy = Strategy(functools.partial(wait_for_tables, check=check), check, effort)
+        tiles = strategy.shortest(puzzle) if optimal else strategy.short(puzzle)
+    return [real[tile] for tile in tiles]
 
 
-def check_solvable(board: object) -> None:
-    """Refuse anything but a solvable Board, and say why."""
+def check_solvable(board: Board) -> None:
+    """Refuse a board that cannot reach the usual goal, and say why."""
+    if not board.is_solvable:
+        raise UnsolvableError(_why_unsolvable(board))
+
+
+def _checked_goal(board: object, goal: object) -> Board:
+    """The goal that is meant, if the board is one that can reach it."""
     if not isinstance(board, Board):
         raise ValueError(
             f"solve takes a Board, not {brief(board)}. Try solve(Board.random(3)), "
             "or solve(game.state) for a Game. For 2048, use best_move."
         )
-    if board.is_solvable:
-        return
+    if goal is None:
+        if not board.is_solvable:
+            raise UnsolvableError(_why_unsolvable(board) + _blank_first_advice(board))
+        return Board.solved(*board.shape)
+    if not isinstance(goal, Board):
+        raise ValueError(
+            f'goal must be a Board, not {brief(goal)}. Try goal=Board.parse("_ 1 2/3 4 5/6 7 8").'
+        )
+    if goal.shape != board.shape:
+        shapes = ("{}×{}".format(*position.shape) for position in (board, goal))
+        raise ValueError("The board is {} and the goal is {}. Give both one shape.".format(*shapes))
+    if goal.is_solvable != board.is_solvable:
+        raise UnsolvableError(
+            "This board cannot reach that goal: one has even parity and the other odd, and no "
+            "move changes parity. Swap any two tiles, such as 1 and 2, in one of them."
+        )
+    return goal
+
+
+def _why_unsolvable(board: Board) -> str:
     height, width = board.shape
     count = count_inversions(board.rows)
     reason = f"its number of inversions (pairs of tiles in the wrong order) is {count}"
     if width % 2 == 0:
         below = height - 1 - board.blank[0]
         reason += f" and the number of rows below the blank is {below}, making {count + below}"
-    raise UnsolvableError(
+    return (
         f"This board cannot be solved: {reason}, which is odd. No move changes this parity, "
         "and the goal's is even. Swap any two tiles, such as 1 and 2, to make it solvable."
     )
 
 
-def short_solution(rows: Rows, get_tables: GetTables, check: Check) -> list[int]:
-    """A solution of any solvable board: the best that the usual budgets allow."""
-    tiles = _easy_solution(rows, check)
-    if tiles is None and _cell_count(rows) <= _MOST_OPTIMAL_CELLS:
-        tiles = _compiled_shortest(rows, _SHORTEST_NODES, get_tables, check)
-    if tiles is not None:
-        return tiles
-    # Row by row makes the puzzle smaller until a better search can finish it.
-    puzzle = ShrinkingPuzzle(rows, check)
-    side = _LONGEST_BEAM_SIDE
-    # When row by row makes most of the moves, a wide beam would save too few to be worth the wait.
-    effort = 1.0 if max(len(rows), len(rows[0])) <= side else 0.2
-    while True:
-        puzzle.shrink_to(side)
-        rest, real = puzzle.remainder()
-        tiles = _easy_solution(rest, check)
-        if tiles is None:
-            tiles = _inexact_solution(rest, effort, get_tables, check)
-        if tiles is not None:
-            return _without_reversals(puzzle.moves + [real[tile] for tile in tiles])
-        side, effort = max(len(rest), len(rest[0])) - 1, effort / 2
-
-
-def _shortest_solution(rows: Rows, get_tables: GetTables, check: Check) -> list[int]:
-    if _cell_count(rows) > _MOST_OPTIMAL_CELLS:
-        raise ValueError(
-            f"optimal=True works on boards of up to {_MOST_OPTIMAL_CELLS} cells, and this "
-            f"{len(rows)}×{len(rows[0])} board has {_cell_count(rows)}. "
-            "Leave it out to get a short solution."
-        )
-    tiles = _easy_solution(rows, check)
-    if tiles is None:
-        tiles = _compiled_shortest(rows, math.inf, get_tables, check)
-    if tiles is None:
-        tiles = _limited_a_star(rows, manhattan_distance, _OPTIMAL_CELLS, check)
-    if tiles is None:
-        raise RuntimeError(
-            "This board is too hard for optimal=True without numba, which is not available in "
-            "this Python. Leave out optimal=True to get a longer solution, or install numba."
-        )
-    return tiles
-
-
-def _easy_solution(rows: Rows, check: Check) -> list[int] | None:
-    """A shortest solution, if the board is small or nearly solved."""
-    if _cell_count(rows) <= _ALWAYS_SHORTEST_CELLS:
-        return _limited_a_star(rows, manhattan_distance, math.inf, check)
-    if manhattan_distance(rows) <= _NEAR_THE_GOAL:
-        return _limited_a_star(rows, manhattan_distance, _SHORT_TRY_CELLS, check)
-    return None
-
-
-def _compiled_shortest(
-    rows: Rows, most_nodes: float, get_tables: GetTables, check: Check
-) -> list[int] | None:
-    tables = get_tables("shortest")
-    if tables is None:
-        return None
-    from ._compiled import shortest
-
-    return shortest.search(tables, rows, most_nodes, check).tiles
-
-
-def _inexact_solution(
-    rows: Rows, effort: float, get_tables: GetTables, check: Check
-) -> list[int] | None:
-    """A beam search or, without numba, an A* that overrates the distance left and so hurries."""
-    distance = manhattan_distance(rows)
-    if get_tables("beam") is not None:
-        from ._compiled import beam
-
-        likely_depth = 1.5 * distance
-        width = math.ceil(effort * min(_BEAM_NODES / likely_depth, _WIDEST_BEAM))
-        return beam.search(rows, width, check)
-    if _cell_count(rows) <= _MOST_OPTIMAL_CELLS or distance <= 2 * _NEAR_THE_GOAL:
-        return _limited_a_star(
-            rows, lambda position: _WEIGHT * manhattan_distance(position), _WEIGHTED_CELLS, check
-        )
-    return None
-
-
-def _limited_a_star(
-    rows: Rows, estimate: Callable[[Rows], int], most_cells: float, check: Check
-) -> list[int] | None:
-    nodes_left = most_cells / _cell_count(rows)
-
-    def counted_estimate(position: Rows) -> int:
-        nonlocal nodes_left
-        check()
-        nodes_left -= 1
-        if nodes_left < 0:
-            raise _OutOfNodesError
-        return estimate(position)
-
-    try:
-        return a_star(rows, Board.solved(len(rows), len(rows[0])).rows, counted_estimate)
-    except _OutOfNodesError:
-        return None
-
-
-def _without_reversals(tiles: list[int]) -> list[int]:
-    """Where two searches meet, a tile may move and at once move back."""
-    kept: list[int] = []
-    for tile in tiles:
-        if kept and kept[-1] == tile:
-            kept.pop()
-        else:
-            kept.append(tile)
-    return kept
-
-
-def _cell_count(rows: Rows) -> int:
-    return len(rows) * len(rows[0])
+def _blank_first_advice(unsolvable: Board) -> str:
+    """All the boards that cannot reach the usual goal can reach each other."""
+    height, width = unsolvable.shape
+    goal = Board(range(row * width, (row + 1) * width) for row in range(height))
+    if goal.is_solvable:
+        return ""
+    advice = " Some books put the blank first, and this board can reach that goal."
+    if height * width > _MOST_CELLS_TO_SPELL_OUT:
+        return f"{advice} Give it as goal=, or as --goal in a terminal."
+    return f"{advice} Give it as goal={goal!r}, or as --goal in a terminal."

@@ -70,8 +70,8 @@ class ShrinkingPuzzle:
             self._open_neighbours[neighbour].remove(cell)
 
     def _bring_home(self, homes: list[int]) -> None:
-        self._check()
-        tiles = self._tiles
+        tiles, left = self._tiles, self._unfinished
+        self._check("Solving row by row", 1 - len(left) * len(left[0]) / len(tiles))
         blank = tiles.index(0)
         for cell in self._route((blank, *(tiles.index(home + 1) for home in homes)), homes):
             self.moves.append(tiles[cell])

@@ -9,6 +9,13 @@ from puzzlelib.solvers._stopping import keep_going
 
 
 @pytest.fixture
+def home(home, monkeypatch):
+    """An empty cache too, even for a developer who keeps theirs elsewhere."""
+    monkeypatch.delenv("PUZZLELIB_CACHE", raising=False)
+    return home
+
+
+@pytest.fixture
 def compiled():
     """Gives the tables of a compiled search, by name, once it is ready."""
     pytest.importorskip("numba")
@@ -23,13 +30,13 @@ def compiled():
 
 @pytest.fixture
 def replays():
-    """Tells whether some tiles, moved by the rules, solve a board."""
+    """Tells whether some tiles, moved by the rules, bring a board to its goal."""
 
-    def reaches_goal(board, tiles):
+    def reaches_goal(board, tiles, goal=None):
         for tile in tiles:
             assert type(tile) is int
             board = board.move(tile)
-        return board.is_solved
+        return board.is_solved if goal is None else board == goal
 
     return reaches_goal
 

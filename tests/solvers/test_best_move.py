@@ -1,3 +1,4 @@
+import functools
 import random
 from concurrent.futures import ThreadPoolExecutor
 
@@ -5,8 +6,8 @@ import pytest
 
 from puzzlelib import Board, Game, Grid, best_move
 from puzzlelib.solvers import expectimax
-from puzzlelib.solvers._best_move import choose_move
-from puzzlelib.solvers._evaluation import evaluate
+from puzzlelib.solvers._best_move import _depth_for, choose_move
+from puzzlelib.solvers._evaluation import DEEP, evaluate
 from puzzlelib.solvers._stopping import keep_going
 
 POWERS = [2**rank for rank in range(1, 13)]
@@ -38,6 +39,45 @@ def test_the_compiled_search_gives_exactly_the_readable_worths(depth, count, com
             moved = grid.move(direction)
             worth = bitboard.worth(compiled("bitboard"), moved, depth)
             assert worth == expectimax(moved, depth, evaluate)
+
+
+@functools.cache
+def worth_within(grid, points):
+    """Expectimax over the paths whose new tiles add up to these points."""
+    if points == 0:
+        return evaluate(grid, DEEP)
+    chances = {2: 0.9, 4: 0.1} if points > 2 else {2: 1.0}
+    total = 0.0
+    for cell in grid.empty_cells:
+        for tile, chance in chances.items():
+            spawned = grid.place(cell, tile)
+            worths = [worth_within(spawned.move(d), points - tile) for d in spawned.legal_moves]
+            total += chance * max(worths, default=0)
+    return total / len(grid.empty_cells)
+
+
+def test_the_default_search_counts_a_4_as_two_2s_and_an_explicit_depth_does_not(compiled):
+    from puzzlelib.solvers._compiled import bitboard
+
+    for grid in playable_grids(4, most_empty=0.1):
+        moved = grid.move(grid.legal_moves[0])
+        for depth in (1, 2, 3):
+            worth = bitboard.deep_worth(compiled("bitboard"), moved, depth)
+            assert worth == worth_within(moved, 2 * depth)
+        assert bitboard.worth(compiled("bitboard"), moved, 2) == expectimax(moved, 2, evaluate)
+
+
+@pytest.mark.parametrize(
+    ("text", "depth"),
+    [
+        ("2 0 0 0/0 0 0 0/0 0 4 0/0 0 0 0", 4),
+        ("1024 512 256 128/8 16 32 64/4 0 0 0/0 0 0 0", 4),
+        ("1024 512 256 128/8 16 32 64/4 8 4 8/0 4 8 0", 5),
+        ("8192 4096 2048 1024/64 128 256 512/32 16 8 4/0 2 4 2", 7),
+    ],
+)
+def test_the_default_looks_further_in_danger(text, depth):
+    assert _depth_for(Grid.parse(text)) == depth
 
 
 def test_both_searches_choose_the_oracles_move(compiled):
@@ -96,7 +136,7 @@ def test_a_depth_out_of_reach_is_searched_less_deeply():
 
 
 def test_earlier_searches_and_other_threads_do_not_change_the_answer(compiled):
-    grids = list(playable_grids(20))
+    grids = list(playable_grids(20, tiles=POWERS[:9]))
     moves = [best_move(grid) for grid in grids]
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(best_move, grids[::-1])) == moves[::-1]

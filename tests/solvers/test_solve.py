@@ -8,7 +8,8 @@ from statistics import mean
 import pytest
 
 from puzzlelib import Board, Game, Grid, UnsolvableError, solve
-from puzzlelib.solvers import _solve, a_star, breadth_first, manhattan_distance, row_by_row
+from puzzlelib.solvers import _strategy, a_star, breadth_first, manhattan_distance, row_by_row
+from puzzlelib.solvers._goals import usual_puzzle
 from puzzlelib.solvers._stopping import keep_going
 
 # One of the 4×4 boards that need 80 moves, the most that any does.
@@ -44,16 +45,22 @@ def test_the_descending_boards(side, length, optimal, compiled, replays):
     assert replays(Board.descending(side), tiles)
 
 
-def test_korfs_100_are_all_shortest_in_few_nodes(reference, compiled, replays):
+def test_korfs_100_are_all_shortest_in_few_nodes(reference, compiled, replays, monkeypatch):
     from puzzlelib.solvers._compiled import shortest
 
-    lengths, nodes = [], []
+    search, lengths, nodes = shortest.search, [], []
+
+    def counted_search(*arguments):
+        answer = search(*arguments)
+        nodes.append(answer.nodes)
+        return answer
+
+    monkeypatch.setattr(shortest, "search", counted_search)
     for board, length in reference_boards(reference, "korf100.csv"):
         tiles = solve(board)
         assert len(tiles) == length
         assert replays(board, tiles)
         lengths.append(length)
-        nodes.append(shortest.search(compiled("shortest"), board.rows, math.inf, keep_going).nodes)
     assert sum(lengths) == 5305
     assert mean(nodes) < 500_000
 
@@ -68,7 +75,9 @@ def test_pattern_databases_agree_with_a_star(shape, compiled, replays):
     goal = Board.solved(*shape)
     for seed in range(15):
         board = goal.scramble(2 * seed + seed % 2, seed=seed)
-        tiles = shortest.search(compiled("shortest"), board.rows, math.inf, keep_going).tiles
+        tiles = shortest.search(
+            compiled("shortest"), usual_puzzle(board.rows), math.inf, keep_going
+        ).tiles
         assert replays(board, tiles)
         assert len(tiles) == len(a_star(board.rows, goal.rows, manhattan_distance))
 
@@ -80,8 +89,8 @@ def test_the_hardest_4x4_gets_a_near_shortest_solution(compiled, replays):
 
 
 def test_optimal_ignores_the_usual_budget(compiled, monkeypatch):
-    monkeypatch.setattr(_solve, "_SHORTEST_NODES", 1)
-    monkeypatch.setattr(_solve, "_WIDEST_BEAM", 50)
+    monkeypatch.setattr(_strategy, "_SHORTEST_NODES", 1)
+    monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 50)
     assert len(solve(Board.descending(4))) > 70
     assert len(solve(Board.descending(4), optimal=True)) == 70
 
@@ -96,17 +105,68 @@ def test_5x5_solutions_are_near_the_shortest(reference, compiled, replays):
     assert mean(excess) <= 4
 
 
-def test_a_9x9_solution_is_short_and_the_same_in_another_process(compiled, replays, python):
+def test_a_9x9_solution_is_short(compiled, replays):
     board = Board.random(9, seed=0)
     tiles = solve(board)
     assert replays(board, tiles)
     assert len(tiles) < 1.6 * manhattan_distance(board.rows) < len(row_by_row(board.rows)) / 2
-    assert python(f"from puzzlelib import Board, solve; print(solve({board!r}))") == str(tiles)
+
+
+def test_a_beams_solution_is_the_same_in_another_process(compiled, python, monkeypatch):
+    monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 200)
+    board = Board.random(9, seed=0)
+    tiles = solve(board, effort=2)
+    program = f"""
+        from puzzlelib import Board, solve, solvers
+        solvers._strategy._WIDEST_BEAM = 200
+        print(solve({board!r}, effort=2))
+    """
+    assert python(program) == str(tiles)
+
+
+def test_more_effort_is_shorter_and_never_longer(compiled, replays, monkeypatch):
+    from puzzlelib.solvers._compiled import beam
+
+    monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 40)
+    monkeypatch.setattr(beam, "_WIDEST", 300)
+    route, widths = beam._route, []
+    monkeypatch.setattr(beam, "_route", lambda *call: widths.append(call[2]) or route(*call))
+    saved = []
+    for seed in range(4):
+        board = Board.random(6, seed=seed)
+        usual = solve(board)
+        widths.clear()
+        tiles = solve(board, effort=20)
+        assert replays(board, tiles)
+        assert max(widths) <= 300
+        assert sum(widths) == pytest.approx(20 * 2 * 40, rel=0.05)
+        saved.append(len(usual) - len(tiles))
+    assert min(saved) >= 0
+    assert mean(saved) > 5
+
+
+def test_a_beam_forgets_dead_ends_and_nothing_else(compiled, monkeypatch):
+    from puzzlelib.solvers._compiled import beam
+
+    monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 200)
+    trace, kept = beam._trace, []
+    monkeypatch.setattr(beam, "_trace", lambda h, at: kept.append(sum(map(len, h))) or trace(h, at))
+    board = Board.random(8, seed=0)
+    tiles = solve(board)
+    monkeypatch.setattr(beam, "_POSITIONS_BETWEEN_TIDIES", 40 * 200)
+    assert solve(board) == tiles
+    assert sum(kept[2:]) < sum(kept[:2]) / 5
+
+
+@pytest.mark.parametrize("effort", [0, 101, 2.5, "10", True, None])
+def test_a_wrong_effort_is_refused(effort):
+    with pytest.raises(ValueError, match="effort must be a whole number from 1 to 100"):
+        solve(Board.solved(), effort=effort)
 
 
 def test_mixed_shapes_replay_even_when_a_narrow_beam_loses_its_way(compiled, replays, monkeypatch):
-    monkeypatch.setattr(_solve, "_SHORTEST_NODES", 1)
-    monkeypatch.setattr(_solve, "_WIDEST_BEAM", 30)
+    monkeypatch.setattr(_strategy.Strategy, "_compiled_shortest", lambda *_: None)
+    monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 30)
     dice = random.Random(0)
     shapes = [(dice.randint(2, 9), dice.randint(2, 9)) for _ in range(30)]
     for seed, shape in enumerate([*shapes, (2, 32), (32, 2), (3, 32), (13, 12), (32, 32)]):

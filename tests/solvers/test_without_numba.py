@@ -1,7 +1,7 @@
 import pytest
 
 from puzzlelib import Board
-from puzzlelib.solvers import _solve, row_by_row, solve
+from puzzlelib.solvers import _solve, _strategy, row_by_row, solve
 from puzzlelib.solvers._compiled import warm_up
 
 
@@ -56,8 +56,8 @@ def test_solutions_still_beat_row_by_row(no_tables, replays):
 
 
 def test_optimal_answers_within_reach_and_never_falls_back(no_tables, monkeypatch):
-    monkeypatch.setattr(_solve, "_SHORT_TRY_CELLS", 0)
+    monkeypatch.setattr(_strategy, "_SHORT_TRY_CELLS", 0)
     assert len(solve(Board.solved(4).scramble(5, seed=0), optimal=True)) == 5
-    monkeypatch.setattr(_solve, "_OPTIMAL_CELLS", 50_000)
+    monkeypatch.setattr(_strategy, "_OPTIMAL_CELLS", 50_000)
     with pytest.raises(RuntimeError, match="too hard for optimal=True without numba"):
         solve(Board.descending(4), optimal=True)

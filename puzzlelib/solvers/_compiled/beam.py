@@ -4,17 +4,24 @@ A position holds, for each cell, the home of its tile in one byte, so 256 cells 
 `scoring` says which positions are best, and explains the gap and the wanted tile.
 """
 
+import functools
 import math
 from collections.abc import Callable
+from itertools import product
 
 import numpy as np
 from numba import njit
 
-from ..._support.rows import Rows, Shape
+from ..._support.rows import Rows
+from .._goals import Puzzle, distance_to
 from .._stopping import Check
-from .cells import Array, homes_of, neighbour_table, tiles_on_route
+from .cells import Array, homes_of, tiles_on_route
 from .scoring import scoring_for
 
+MOVES_PER_STEP = 1.5  # about what it takes to bring a tile one cell nearer home
+
+_WIDEST = 400_000  # about 200 MB; more effort goes into more searches
+_POSITIONS_BETWEEN_TIDIES = 16_000_000  # at four bytes of history each
 _SCORE_RANGE = 1024  # a position this far behind the leader is dropped
 _PATIENCE = 100  # depths without a new best score, after which the search has lost its way
 
@@ -24,29 +31,37 @@ _BLANK, _SCORE, _GAP, _WANTED, _CAME_FROM, _HASH = range(6)
 _PARENT, _FULL_SCORE = 4, 5
 
 
-def search(rows: Rows, beam_width: int, check: Check) -> list[int] | None:
-    """A short solution of a solvable, unsolved board, or None if the search loses its way.
+def search(puzzle: Puzzle, beam_width: int, effort: int, check: Check) -> list[int] | None:
+    """A short solution of a solvable, unsolved puzzle, or None if the search loses its way.
 
     It searches both from the board to the goal and from the goal to the board. The shorter of the
-    two beats one search that is twice as wide.
+    two beats one search that is twice as wide. More effort adds wider searches to those, so that
+    it never gives a longer solution.
     """
-    shape = (len(rows), len(rows[0]))
-    homes = homes_of(rows)
-    corner = len(homes) - 1
+    extra = (effort - 1) * beam_width
+    rounds = math.ceil(extra / _WIDEST)
+    widths = [beam_width, *(extra // rounds - number for number in range(rounds))]
+    work, work_done = 2 * sum(widths), 0
+
+    def report(width: int, share: float) -> None:
+        check("Looking for a short solution", (work_done + share * width) / work)
+
     routes = []
-    if route := _route(homes, corner, shape, beam_width, check):
-        routes.append(route)
-    if route := _route(np.argsort(homes).tolist(), homes.index(corner), shape, beam_width, check):
-        routes.append(route[::-1])
-    return tiles_on_route(rows, min(routes, key=len)[1:]) if routes else None
+    for width, way in product(widths, (1, -1)):
+        start, end = (puzzle.rows, puzzle.goal)[::way]
+        if route := _route(start, end, width, functools.partial(report, width)):
+            routes.append(route[::way])
+        work_done += width
+    return tiles_on_route(puzzle.rows, min(routes, key=len)[1:]) if routes else None
 
 
 def _route(
-    homes: list[int], blank_home: int, shape: Shape, beam_width: int, check: Check
+    rows: Rows, goal: Rows, beam_width: int, report: Callable[[float], None]
 ) -> list[int] | None:
     """Every cell that the blank stands on, from first to last."""
+    shape, homes = (len(rows), len(rows[0])), homes_of(rows, goal)
+    blank_home = [tile for row in goal for tile in row].index(0)
     scoring = scoring_for(shape, blank_home)
-    beside = neighbour_table(shape)
     # numpy promises that RandomState, unlike its newer generators, never changes its stream.
     keys = np.random.RandomState(0).randint(0, 2**31, (len(homes), len(homes)), np.int32)
     blank = homes.index(blank_home)
@@ -61,21 +76,32 @@ def _route(
     seen = np.zeros(1 << (4 * beam_width).bit_length(), np.int32)
 
     history: list[Array] = []  # for each depth and position: its parent, then a byte for its blank
+    likely_depth = MOVES_PER_STEP * distance_to(goal)(rows)
     count, best_score, best_depth = 1, math.inf, 0
     while count and len(history) - best_depth < _PATIENCE:
-        check()
-        born = _expand(boards, facts[:count], children, shape[1], beside, *scoring)
+        report(min(len(history) / likely_depth, 1))
+        born = _expand(boards, facts[:count], children, shape[1], *scoring)
         if born < 0:
             return [blank, *_trace(history, int(children[0, _PARENT])), blank_home]
         links = np.empty(beam_width, np.int32)
         count, score = _select(
             children[:born], boards, facts, new_boards, new_facts, links, seen, keys
         )
-        history.append(links)
+        history.append(links[:count])
+        if len(history) % (_POSITIONS_BETWEEN_TIDIES // beam_width) == 0:
+            _forget_dead_ends(history)
         boards, new_boards, facts, new_facts = new_boards, boards, new_facts, facts
         if score < best_score:
             best_score, best_depth = score, len(history)
     return None
+
+
+def _forget_dead_ends(history: list[Array]) -> None:
+    """Few positions have descendants for long, so memory need not grow with the depth."""
+    for depth in range(len(history) - 1, 0, -1):
+        alive, parents = np.unique(history[depth] // 256, return_inverse=True)
+        history[depth] = parents * 256 + history[depth] % 256
+        history[depth - 1] = history[depth - 1][alive]
 
 
 def _trace(history: list[Array], position: int) -> list[int]:
@@ -92,14 +118,15 @@ def _expand(
     facts: Array,
     children: Array,
     width: int,
-    beside: Array,
     tile_cost: Array,
     conflict_cost: Array,
+    pair_cost: Array,
     gap_cost: Array,
     wanted_cost: Array,
     order: Array,
     place: Array,
     lines: Array,
+    beside: Array,
 ) -> int:
     """Score every move from every position. Gives their number, or -1 if one reaches the goal."""
     height = len(order) // width
@@ -107,13 +134,14 @@ def _expand(
     for parent in range(len(facts)):
         blank = np.uint32(facts[parent, _BLANK])
         for side in range(4):
-            if beside[blank, side] < 0:
-                break
-            if beside[blank, side] == facts[parent, _CAME_FROM]:
-                continue
             cell = np.uint32(beside[blank, side])
+            if cell == blank or cell == facts[parent, _CAME_FROM]:
+                continue
             tile = boards[parent, cell]
             score = facts[parent, _SCORE] + tile_cost[tile, blank] - tile_cost[tile, cell]
+            for way in range(4):
+                score += pair_cost[tile, way, boards[parent, np.uint32(beside[blank, way])]]
+                score -= pair_cost[tile, way, boards[parent, np.uint32(beside[cell, way])]]
 
             # Conflicts change only when a tile enters or leaves its own row or column.
             axis = np.uint32(lines[0, blank] == lines[0, cell])
@@ -212,8 +240,8 @@ def _best_children(children: Array, room: int) -> tuple[Array, int]:
 
 
 KERNELS = {
-    _expand: "u1[:, ::1], i4[:, ::1], i4[:, ::1], i8, i4[:, ::1], i4[:, ::1], i4[:, :, ::1], "
-    "i4[:, ::1], i4[:, ::1], i4[::1], i4[::1], i4[:, ::1]",
+    _expand: "u1[:, ::1], i4[:, ::1], i4[:, ::1], i8, i4[:, ::1], i4[:, :, ::1], i4[:, :, ::1], "
+    "i4[:, ::1], i4[:, ::1], i4[::1], i4[::1], i4[:, ::1], i4[:, ::1]",
     _select: "i4[:, ::1], u1[:, ::1], i4[:, ::1], u1[:, ::1], i4[:, ::1], i4[::1], i4[::1], "
     "i4[:, ::1]",
 }

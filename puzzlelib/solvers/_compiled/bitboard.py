@@ -1,7 +1,7 @@
 """Expectimax on a 4×4 grid held in one 64-bit number, at four bits a tile.
 
-It does the readable search's sums in the same order and cuts nothing off, so the two agree to the
-last digit. Every line of four tiles is one of 65,536, whose moves and worth are looked up.
+It does the readable search's sums in the same order, so the two agree to the last digit. Every
+line of four tiles is one of 65,536, whose moves and worth are looked up.
 """
 
 import threading
@@ -12,16 +12,16 @@ import numpy as np
 from numba import njit
 
 from ...game2048 import Grid, merge_line
-from .._evaluation import kept_positive, line_worth
+from .._evaluation import DEEP, SHALLOW, kept_positive, line_worth
 from .cells import HASH_MULTIPLIER, Array
 
 DEPTH_PER_CALL = 4
 
 _MEMORY_SIZE = 2**18
-_LEFT, _RIGHT, _WORTH = range(3)  # the rows of the table of lines
+_LEFT, _RIGHT, _WORTH = range(3)  # the rows of a table of lines
 
-# Worths that are already known, with the grid and depth of each. They are exact, so what an
-# earlier search left here changes the speed and never the answer.
+# Worths that are already known, with the grid and the question asked of it. They are exact, so
+# what an earlier search left here changes the speed and never the answer.
 _known_keys = np.zeros((_MEMORY_SIZE, 2), np.int64)
 _known_worths = np.zeros(_MEMORY_SIZE)
 _known_lock = threading.Lock()
@@ -31,25 +31,40 @@ _kept_positive = njit(nogil=True)(kept_positive)
 
 def worth(tables: Mapping[str, Array], grid: Grid, depth: int) -> float:
     """What `expectimax` gives with the library's evaluation. The grid must fit a bitboard."""
+    return _search(grid, depth, 1, tables["lines"][0])
+
+
+def deep_worth(tables: Mapping[str, Array], grid: Grid, depth: int) -> float:
+    """The same with the `DEEP` weights, and with unlikely paths cut short to make time for depth.
+
+    A new 4 uses as much depth as two 2s, and so the last new tile is always a 2.
+    """
+    return _search(grid, depth, 2, tables["lines"][1])
+
+
+def _search(grid: Grid, depth: int, cost_of_4: int, lines: Array) -> float:
     bits = _pack([tile for row in grid.rows for tile in row])
     signed = (bits + 2**63) % 2**64 - 2**63
     with _known_lock:
-        return float(_worth(signed, depth, tables["lines"], _known_keys, _known_worths))
+        return float(_worth(signed, depth, cost_of_4, lines, _known_keys, _known_worths))
 
 
 def _pack(tiles: list[int]) -> int:
     return sum(tile.bit_length() - 1 << 4 * cell for cell, tile in enumerate(tiles) if tile)
 
 
-def _table_of_lines() -> Array:
-    table = np.zeros((3, 2**16), np.int32)
+def _tables_of_lines() -> Array:
+    """One table for `worth`, and one for `deep_worth`."""
+    tables = np.zeros((2, 3, 2**16), np.int32)
     for line in product([0, *(2**rank for rank in range(1, 16))], repeat=4):
         forwards, backwards = _pack([*line]), _pack([*reversed(line)])
         merged = merge_line(line)[0]
-        table[_LEFT, forwards] = _pack(merged)
-        table[_RIGHT, backwards] = _pack(merged[::-1])
-        table[_WORTH, forwards] = line_worth(line)
-    return table
+        tables[:, _LEFT, forwards] = _pack(merged)
+        tables[:, _RIGHT, backwards] = _pack(merged[::-1])
+        if forwards <= backwards:  # a line is worth as much as its mirror image
+            worths = line_worth(line, SHALLOW), line_worth(line, DEEP)
+            tables[:, _WORTH, forwards] = tables[:, _WORTH, backwards] = worths
+    return tables
 
 
 @njit(nogil=True)
@@ -79,25 +94,30 @@ def _evaluate(bits: int, lines: Array) -> float:
 
 
 @njit(nogil=True)
-def _worth(bits: int, depth: int, lines: Array, known_keys: Array, known_worths: Array) -> float:
+def _worth(
+    bits: int, depth: int, cost_of_4: int, lines: Array, keys: Array, worths: Array
+) -> float:
     if depth == 0:
         return float(_evaluate(bits, lines))
-    slot = (bits + depth) * HASH_MULTIPLIER >> 46 & _MEMORY_SIZE - 1
-    if known_keys[slot, 0] == bits and known_keys[slot, 1] == depth:
-        return float(known_worths[slot])
+    question = 2 * depth + cost_of_4
+    slot = (bits + question) * HASH_MULTIPLIER >> 46 & _MEMORY_SIZE - 1
+    if keys[slot, 0] == bits and keys[slot, 1] == question:
+        return float(worths[slot])
+    chance_of_2 = 0.9 if cost_of_4 <= depth else 1.0
     total, empty_cells = 0.0, 0
     for shift in range(0, 64, 4):
         if bits >> shift & 15:
             continue
         empty_cells += 1
-        for rank in range(1, 3):
+        for rank in range(1, 3 if cost_of_4 <= depth else 2):
             spawned = bits | rank << shift
             columns = _transposed(spawned)
+            left = depth - (1 if rank == 1 else cost_of_4)
             best = 0.0
             for way in range(2):
                 across = _slid(spawned, way, lines)
                 down = _slid(columns, way, lines)
-                if depth == 1:
+                if left == 0:
                     # Most of the time is spent here. A grid is worth as much as its transpose,
                     # and multiplying by "it moved" is quicker than a branch.
                     best = max(best, _evaluate(across, lines) * (across != spawned))
@@ -105,12 +125,12 @@ def _worth(bits: int, depth: int, lines: Array, known_keys: Array, known_worths:
                     continue
                 for moved in (across, _transposed(down)):
                     if moved != spawned:
-                        best = max(best, _worth(moved, depth - 1, lines, known_keys, known_worths))
-            total += (0.9 if rank == 1 else 0.1) * best
-    known_keys[slot, 0], known_keys[slot, 1] = bits, depth
-    known_worths[slot] = total / empty_cells
+                        best = max(best, _worth(moved, left, cost_of_4, lines, keys, worths))
+            total += (chance_of_2 if rank == 1 else 0.1) * best
+    keys[slot, 0], keys[slot, 1] = bits, question
+    worths[slot] = total / empty_cells
     return total / empty_cells
 
 
-KERNELS = {_worth: "i8, i8, i4[:, ::1], i8[:, ::1], f8[::1]"}
-TABLES = {"lines": _table_of_lines}
+KERNELS = {_worth: "i8, i8, i8, i4[:, ::1], i8[:, ::1], f8[::1]"}
+TABLES = {"lines": _tables_of_lines}

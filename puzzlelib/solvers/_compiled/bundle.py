@@ -1,6 +1,8 @@
 """A bundle is all that one compiled search needs, in one file: its machine code and its tables.
 
-Run as a program, this module builds one: `python -m <this module> NAME FOLDER`.
+Run as a program, this module builds one and keeps it in the cache:
+`python -m <this module> NAME SCRATCH_FOLDER`. It prints an empty line after each step, and then
+the bundle itself, in case the cache cannot be written.
 """
 
 import contextlib
@@ -23,8 +25,6 @@ from ..._support.files import write_atomically
 from ..._support.folders import PACKAGE, cache_folder
 
 Tables = dict[str, Any]
-
-BUILT_FILE = "bundle.npz"
 
 _CODE = "code/"
 _numba_settings_lock = threading.Lock()
@@ -57,8 +57,17 @@ def read_cached(name: str) -> bytes | None:
 def write_cached(name: str, bundle: bytes) -> None:
     """Keep a bundle for the next run. If the cache cannot be written, that run builds its own."""
     with contextlib.suppress(OSError):
-        _path(name).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(_path(name), _seal(bundle) + bundle)
+
+
+def fetch(name: str, folder: Path) -> bytes:
+    """The bundle that another builder was making, or else a new one, made in this folder."""
+    with _one_builder_at_a_time(name):
+        bundle = read_cached(name)
+        if bundle is None:
+            bundle = _build_bundle(name, folder)
+            write_cached(name, bundle)
+    return bundle
 
 
 def build(name: str, folder: Path | None, step_done: Callable[[], object]) -> Tables:
@@ -128,16 +137,41 @@ def _compile(kernel: Any, signature: str) -> None:
         kernel.disable_compile()
 
 
-def _build_file(name: str, folder: Path) -> None:
-    """Print a line after each step. That also ends this program if its parent has gone."""
-    try:
-        tables = build(name, folder, lambda: print(flush=True))
-        code = {_CODE + file.name: np.fromfile(file, np.uint8) for file in folder.rglob("*.nb?")}
-        arrays: Tables = tables | code
-        np.savez(folder / BUILT_FILE, **arrays)
-    except BrokenPipeError:
-        shutil.rmtree(folder, ignore_errors=True)
+def _build_bundle(name: str, folder: Path) -> bytes:
+    tables = build(name, folder, lambda: _tell_parent(b"\n"))
+    code = {_CODE + file.name: np.fromfile(file, np.uint8) for file in folder.rglob("*.nb?")}
+    arrays: Tables = tables | code
+    bundle = io.BytesIO()
+    np.savez(bundle, **arrays)
+    return bundle.getvalue()
+
+
+def _tell_parent(news: bytes) -> None:
+    """The parent may have run out of time and gone. The work is worth finishing all the same."""
+    with contextlib.suppress(OSError), open(1, "wb", closefd=False) as pipe:
+        pipe.write(news)
+
+
+@contextlib.contextmanager
+def _one_builder_at_a_time(name: str) -> Iterator[None]:
+    """The system lifts this lock however its holder ends. Without one, work is only repeated."""
+    with contextlib.ExitStack() as held:
+        with contextlib.suppress(OSError):
+            cache_folder().mkdir(parents=True, exist_ok=True)
+            lock = held.enter_context(_path(name).with_suffix(".lock").open("ab"))
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 if __name__ == "__main__":
-    _build_file(sys.argv[1], Path(sys.argv[2]))
+    try:
+        _tell_parent(fetch(sys.argv[1], Path(sys.argv[2])))
+    finally:
+        shutil.rmtree(sys.argv[2], ignore_errors=True)

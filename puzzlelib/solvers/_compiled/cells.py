@@ -25,10 +25,11 @@ def neighbour_table(shape: Shape) -> Array:
     return table
 
 
-def homes_of(rows: Rows) -> list[int]:
-    """For each cell, the cell where its tile belongs. The blank belongs in the last."""
+def homes_of(rows: Rows, goal: Rows | None = None) -> list[int]:
+    """For each cell, the cell where its tile belongs: in the usual goal, if no other is given."""
     count = len(rows) * len(rows[0])
-    return [(tile - 1) % count for row in rows for tile in row]
+    wanted = [tile for row in goal for tile in row] if goal else [*range(1, count), 0]
+    return [wanted.index(tile) for row in rows for tile in row]
 
 
 def tiles_on_route(rows: Rows, route: Iterable[int]) -> list[int]:

@@ -16,9 +16,12 @@ import numpy as np
 from numba import njit
 
 from ..._support.rows import Shape
+from .._stopping import Check
 from .cells import Array, neighbour_table
 
 Pattern = tuple[int, ...]  # the home cells of its tiles
+
+_STATES_PER_CALL = 10_000
 
 # Each power of two, times this de Bruijn number, has its own top four bits out of sixteen.
 _DE_BRUIJN = 0x09AF
@@ -44,14 +47,23 @@ def pack(cells: Iterable[int]) -> int:
     return sum(cell << 4 * slot for slot, cell in enumerate(cells))
 
 
-def build_databases(shape: Shape, patterns: Iterable[Pattern]) -> Array:
-    """The databases of these patterns, end to end."""
-    databases = []
-    for pattern in patterns:
-        databases.append(np.zeros(16 ** len(pattern), np.uint8))
-        blank = shape[0] * shape[1] - 1
-        fill_database(databases[-1], pack(pattern), len(pattern), blank, *geometry(shape))
-    return np.concatenate(databases)
+def build_database(shape: Shape, pattern: Pattern, check: Check) -> Array:
+    """The database of a pattern, filled by breadth-first search from the goal."""
+    touching, dominoes = geometry(shape)
+    database = np.zeros(16 ** len(pattern), np.uint8)
+    seen = np.zeros_like(database)
+    home, blank = pack(pattern), shape[0] * shape[1] - 1
+    seen[home] = dominoes[_region.py_func(home, len(pattern), blank, touching)]
+    layer, distance = np.array([home << 4 | blank], np.int32), 0
+    while len(layer):
+        distance += 1
+        found = []
+        for start in range(0, len(layer), _STATES_PER_CALL):
+            check()
+            states = layer[start : start + _STATES_PER_CALL]
+            found.append(spread(states, distance, database, seen, len(pattern), touching, dominoes))
+        layer = np.concatenate(found)
+    return database
 
 
 @njit(nogil=True)
@@ -89,30 +101,30 @@ def _list_moves(state: int, size: int, touching: Array, moves: Array) -> int:
 
 
 @njit(nogil=True)
-def fill_database(
-    database: Array, home: int, size: int, blank: int, touching: Array, dominoes: Array
-) -> None:
-    """Fill a database of zeros by breadth-first search from the goal."""
-    seen = np.zeros(len(database), np.uint8)
+def spread(
+    states: Array,
+    distance: int,
+    database: Array,
+    seen: Array,
+    size: int,
+    touching: Array,
+    dominoes: Array,
+) -> Array:
+    """The unseen states one move from these. They are marked as seen, and at this distance."""
     moves = np.empty(4 * size, np.int64)
-    # Many indexes are not placings, since tiles cannot share a cell. So even on 2×8, where tiles
-    # make the most regions, there are under two states an index.
-    queue = np.empty(2 * len(database), np.int32)
-    queue[0] = home << 4 | blank
-    seen[home] = dominoes[_region(home, size, blank, touching)]
-    start, end, distance = 0, 1, 0
-    while start < end:
-        layer, start, distance = queue[start:end], end, distance + 1
-        for state in layer:
-            for move in range(_list_moves(state, size, touching, moves)):
-                placing, cell = moves[move] >> 4, moves[move] & 15
-                if not seen[placing] & dominoes[1 << cell]:
-                    bits = dominoes[_region(placing, size, cell, touching)]
-                    seen[placing] |= bits
-                    if distance & 2:
-                        database[placing] |= bits
-                    queue[end] = moves[move]
-                    end += 1
+    found = np.empty(len(moves) * len(states), np.int32)
+    count = 0
+    for state in states:
+        for move in range(_list_moves(state, size, touching, moves)):
+            placing, cell = moves[move] >> 4, moves[move] & 15
+            if not seen[placing] & dominoes[1 << cell]:
+                bits = dominoes[_region(placing, size, cell, touching)]
+                seen[placing] |= bits
+                if distance & 2:
+                    database[placing] |= bits
+                found[count] = moves[move]
+                count += 1
+    return found[:count].copy()
 
 
 @njit(nogil=True)

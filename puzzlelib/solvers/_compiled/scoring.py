@@ -1,8 +1,9 @@
 """How the beam search scores a position: lower is better.
 
 A good position has its tiles near home, few of them in each other's way in their own row or
-column, and the blank near the work. Cells far from the blank's home count most and are finished
-first, so the unfinished part shrinks towards it. The weights were tuned on seeded random boards.
+column, neighbours that can travel home together, and the blank near the work. Cells far from the
+blank's home count most and are finished first, so the unfinished part shrinks towards it. The
+weights were tuned on seeded random boards.
 
 A tile is known here by the number of its home cell. The gap is the first cell in the order of
 finishing that lacks its tile, and that tile is the wanted one.
@@ -16,14 +17,20 @@ from ..._support.rows import Shape
 from .cells import Array
 
 _UNIT = 12  # scores are whole numbers, with this many to a tile one move from home
-_POWER = 1.8  # a far tile counts for more than its distance
-_ROUNDNESS = 1.3  # of distances: 1 goes along rows and columns, and 2 in a straight line
-_CONFLICT = 4.0
+_POWER = 2.0  # a far tile counts for more than its distance
+_ROUNDNESS = 1.5  # of distances: 1 goes along rows and columns, and 2 in a straight line
+_LAST_STEP = 0.7  # less is gained by a tile's last step, as it is then in the way of others
+_CONFLICT = 6.3
+# Two neighbours are strained by as many cells as one must gain on the other, along their line.
+_STRAIN = np.array([-0.47, -0.04, 0.67, 1.53])
+_REUNITED = 0.35  # they are side by side just as in the goal
 # A larger board needs firmer guidance, so these are multiplied by its long side less 2.
-_OUTER_FIRST = 0.14
-_BLANK_TO_GAP = 0.075
-_BLANK_TO_WANTED = 0.06
-_FINISHED_CELL = 0.12
+_OUTER_FIRST = 0.12
+_BLANK_TO_GAP = 0.1
+_BLANK_TO_WANTED = 0.035
+_FINISHED_CELL = 0.125
+
+_SIDES = [(-1, 0), (0, -1), (0, 1), (1, 0)]
 
 
 class Scoring(NamedTuple):
@@ -31,11 +38,13 @@ class Scoring(NamedTuple):
 
     tile_cost: Array  # [tile, cell]
     conflict_cost: Array  # [axis, tile, a tile further along the line where the first belongs]
+    pair_cost: Array  # [tile, side, the tile on that side of it]
     gap_cost: Array  # [the gap's place in the order, blank]
     wanted_cost: Array  # [the cell of the wanted tile, blank]
     order: Array  # the cells in the order of finishing
     place: Array  # [cell]: its place in that order
     lines: Array  # [axis, cell]: its row or column
+    beside: Array  # [cell, side]: the cell on that side, or at an edge the cell itself
 
 
 def scoring_for(shape: Shape, blank_home: int) -> Scoring:
@@ -49,16 +58,26 @@ def scoring_for(shape: Shape, blank_home: int) -> Scoring:
 
     outward = apart[:, blank_home]
     order = np.lexsort((-outward.min(axis=0), outward.argmax(axis=0), -outward.max(axis=0)))
-    outerness = 0.7 * outward.max(axis=0) + 0.3 * outward.min(axis=0)
+    outerness = 0.8 * outward.max(axis=0) + 0.2 * outward.min(axis=0)
     urgency = np.exp(firmness * _OUTER_FIRST * (outerness / outerness.max() - 0.7))[:, None]
 
-    in_conflict = (apart == 0) & (cells[:, None] > cells)
-    in_conflict[:, blank_home, :] = in_conflict[:, :, blank_home] = False
+    are_tiles = (cells[:, None] != blank_home) & (cells != blank_home) & (steps > 0)
+    pair_urgency = np.maximum(urgency, urgency.T) * are_tiles
     costs = (
-        urgency * distance**_POWER,
-        _CONFLICT * np.maximum(urgency, urgency.T) * in_conflict,
+        urgency * (distance**_POWER - _LAST_STEP * (steps > 0)),
+        pair_urgency * _CONFLICT * ((apart == 0) & (cells[:, None] > cells)),
+        np.stack([pair_urgency * _strain(lines, side) for side in _SIDES], axis=1),
         firmness * (_BLANK_TO_GAP * steps[order] - _FINISHED_CELL * cells[:, None]),
         firmness * _BLANK_TO_WANTED * steps,
     )
-    tables = (*(np.rint(_UNIT * cost) for cost in costs), order, np.argsort(order), lines)
+    beside = [np.ravel_multi_index((lines.T + side).T, shape, mode="clip") for side in _SIDES]
+    rounded = (np.rint(_UNIT * cost) for cost in costs)
+    tables = (*rounded, order, np.argsort(order), lines, np.transpose(beside))
     return Scoring(*(np.ascontiguousarray(table, np.int32) for table in tables))
+
+
+def _strain(lines: Array, side: tuple[int, int]) -> Array:
+    """For each tile, the cost of having each other tile on this side of it."""
+    off = abs(lines[:, None, :] - lines[:, :, None] - np.reshape(side, (2, 1, 1)))
+    along = off[0 if side[0] else 1]
+    return np.asarray(_STRAIN.take(along, mode="clip") - _REUNITED * (off.sum(axis=0) == 0))

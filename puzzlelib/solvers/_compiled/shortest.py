@@ -3,6 +3,9 @@
 The search sees each position in two views, and believes the one that counts more moves left.
 On 4×4 the second view is the mirror image in the diagonal, so one set of databases serves both.
 Other shapes split their tiles in two ways, into patterns small enough to build on the spot.
+
+The databases are for the usual goal. Another goal is a few moves short of that one, so its
+shortest solution is the start of the shortest way to the usual goal that passes through it.
 """
 
 import functools
@@ -13,15 +16,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import njit
 
-from ..._support.rows import Rows, Shape
-from .._stopping import Check
+from ..._support.rows import Shape
+from .._goals import Puzzle
+from .._stopping import Check, keep_going
 from .cells import HASH_MULTIPLIER, Array, homes_of, neighbour_table, tiles_on_route
-from .patterns import Pattern, build_databases, fill_database, geometry, pack, read_distance
+from .patterns import Pattern, build_database, geometry, pack, read_distance, spread
 
 PATTERNS_4X4 = ((3, 6, 7, 10, 11, 14), (4, 5, 8, 9, 12, 13), (0, 1, 2))
 _SMALL_PATTERN = 5
 
 _NODES_PER_CALL = 400_000
+_GROWTH = 6  # about how many times the nodes two more moves take
 _LONGEST = 200  # well above what any board of 16 cells needs
 _MEMORY_SIZE = 2**16  # positions remembered; more would fall out of the processor's cache
 
@@ -46,11 +51,12 @@ class _View(NamedTuple):
     start: int  # where its databases begin
 
 
-def search(tables: Mapping[str, Array], rows: Rows, most_nodes: float, check: Check) -> Answer:
-    """A shortest solution of a solvable board, unless it takes too many nodes."""
+def search(tables: Mapping[str, Array], puzzle: Puzzle, most_nodes: float, check: Check) -> Answer:
+    """A shortest solution of a solvable puzzle, unless it takes too many nodes."""
+    rows = puzzle.rows
     shape = (len(rows), len(rows[0]))
     views, look_up, beside = _prepare(shape)
-    databases = tables["4x4"] if shape == (4, 4) else _small_databases(shape)
+    databases = tables["4x4"] if shape == (4, 4) else _small_databases(shape, check)
     homes = homes_of(rows)
     blank = homes.index(len(homes) - 1)
     placings, distances = zip(
@@ -60,17 +66,21 @@ def search(tables: Mapping[str, Array], rows: Rows, most_nodes: float, check: Ch
     stack = np.empty((3 * _LONGEST, len(root)), np.int64)
     route = np.empty(_LONGEST, np.int64)
     memory = np.zeros((_MEMORY_SIZE, 2), np.int64)
-    bound, nodes = max(distances) >> _SUM, 0
-    stack[0], height = root, 1
-    while nodes < most_nodes:
-        check()
-        height, generated = _deepen(stack, height, bound, route, memory, databases, look_up, beside)
-        nodes += generated
+    goal = int(np.uint64(pack(homes_of(puzzle.goal))).view(np.int64))
+    nodes = 0
+    # All solutions of a board are odd in length, or all are even.
+    for bound in range(max(distances) >> _SUM, _LONGEST, 2):
+        length, earlier_nodes = bound - len(puzzle.ending), nodes
+        stack[0], height = root, 1
+        while height > 0 and nodes < most_nodes:
+            done = (nodes - earlier_nodes) / (_GROWTH * earlier_nodes + 1)
+            check(f"Looking for a solution of {length} moves", done)
+            height, generated = _deepen(
+                stack, height, bound, goal, route, memory, databases, look_up, beside
+            )
+            nodes += generated
         if height < 0:
-            return Answer(tiles_on_route(rows, route[1 : bound + 1].tolist()), nodes)
-        if height == 0:
-            # All solutions of a board are odd in length, or all are even.
-            stack[0], height, bound = root, 1, bound + 2
+            return Answer(tiles_on_route(rows, route[1 : length + 1].tolist()), nodes)
     return Answer(None, nodes)
 
 
@@ -108,9 +118,24 @@ def _starts(patterns: tuple[Pattern, ...], start: int) -> list[int]:
     return list(accumulate((16 ** len(pattern) for pattern in patterns), initial=start))
 
 
+def _small_databases(shape: Shape, check: Check) -> Array:
+    """The databases of both views, end to end. Those built before a timeout are kept."""
+    built = _built_for(shape)
+    patterns = [pattern for view in _prepare(shape)[0] for pattern in view.patterns]
+    for number, pattern in enumerate(patterns):
+        if pattern not in built:
+            check("Making tables for this shape", number / len(patterns))
+            built[pattern] = build_database(shape, pattern, check)
+    return np.concatenate([built[pattern] for pattern in patterns])
+
+
 @functools.lru_cache(maxsize=1)
-def _small_databases(shape: Shape) -> Array:
-    return build_databases(shape, [p for view in _prepare(shape)[0] for p in view.patterns])
+def _built_for(shape: Shape) -> dict[Pattern, Array]:
+    return {}
+
+
+def _databases_4x4() -> Array:
+    return np.concatenate([build_database((4, 4), pattern, keep_going) for pattern in PATTERNS_4X4])
 
 
 def _first_look(view: _View, homes: list[int], shape: Shape, databases: Array) -> tuple[int, int]:
@@ -134,6 +159,7 @@ def _deepen(
     stack: Array,
     height: int,
     bound: int,
+    goal: int,
     route: Array,
     memory: Array,
     databases: Array,
@@ -150,7 +176,7 @@ def _deepen(
         first = stack[top, _PLACINGS], stack[top, _DISTANCES]
         second = stack[top, _PLACINGS + 1], stack[top, _DISTANCES + 1]
         route[moves] = blank
-        if first[1] == 0:
+        if homes == goal:
             return -1, nodes
         moves_left = bound - moves
         # Only a position with moves to spare has enough below it to be worth remembering.
@@ -204,8 +230,8 @@ def _after_move(
 
 
 KERNELS = {
-    fill_database: "u1[::1], i8, i8, i8, u2[::1], u1[::1]",
+    spread: "i4[::1], i8, u1[::1], u1[::1], i8, u2[::1], u1[::1]",
     read_distance: "u1[::1], i8, i8, i8, i8, u2[::1], u1[::1]",
-    _deepen: "i8[:, ::1], i8, i8, i8[::1], i8[:, ::1], u1[::1], i8[:, :, ::1], i4[:, ::1]",
+    _deepen: "i8[:, ::1], i8, i8, i8, i8[::1], i8[:, ::1], u1[::1], i8[:, :, ::1], i4[:, ::1]",
 }
-TABLES = {"4x4": functools.partial(build_databases, (4, 4), PATTERNS_4X4)}
+TABLES = {"4x4": _databases_4x4}

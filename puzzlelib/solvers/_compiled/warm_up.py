@@ -1,7 +1,8 @@
 """Get a compiled search ready in the background: load its bundle, or build one first.
 
 The compiler cannot be interrupted and would slow every other thread, so it runs in a process of
-its own. That process writes nothing to the cache, and is ended when this one exits.
+its own. If a caller has waited for it, that process finishes even after this one exits, so a short
+timeout does not undo the work. One that only hints have asked for is ended.
 """
 
 import atexit
@@ -13,18 +14,17 @@ import threading
 import warnings
 from collections.abc import Callable
 from importlib import import_module
-from typing import Literal
+from typing import IO, Literal, cast
 
 from ..._support.folders import PACKAGE
-from ..._support.progress import progress_bar
-from .._stopping import Check
+from .._stopping import LOADING, PREPARING, Check
 from . import bundle
 from .bundle import Tables
 
 Name = Literal["shortest", "beam", "bitboard"]
 GetTables = Callable[[Name], Tables | None]
 
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.02
 
 # Ctrl-C is for the caller, who may well ask again. It should not undo the work so far.
 if sys.platform == "win32":
@@ -41,14 +41,13 @@ def tables_if_ready(name: Name) -> Tables | None:
 def wait_for_tables(name: Name, check: Check) -> Tables | None:
     """The tables of a search once it is ready, or None if numba is missing or does not work."""
     warm_up = _warm_up(name)
-    while not (warm_up.done.is_set() or warm_up.step_count):
-        check()
+    warm_up.waited_for = True
+    while not warm_up.done.is_set():
+        if warm_up.step_count:
+            check(PREPARING, warm_up.steps_done / warm_up.step_count)
+        else:
+            check(LOADING)
         warm_up.done.wait(_POLL_SECONDS)
-    if not warm_up.done.is_set():
-        with progress_bar("Preparing the solver (first use only)", warm_up.step_count) as show:
-            while not warm_up.done.wait(_POLL_SECONDS):
-                show(warm_up.steps_done)
-                check()
     if warm_up.failure:
         failure, warm_up.failure = warm_up.failure, None
         warnings.warn(
@@ -68,17 +67,20 @@ class _WarmUp:
         self.failure: Exception | None = None
         self.done = threading.Event()
         self.step_count = self.steps_done = 0  # of a build; loading has no steps
+        self.waited_for = False
         self._name = name
         self._builder: subprocess.Popen[bytes] | None = None
         self._stopped = False
         threading.Thread(target=self._run, name=f"puzzlelib-{name}", daemon=True).start()
 
     def stop(self) -> None:
-        """End the build, and wait: Python can crash if it exits while a thread is in numba."""
+        """Wait until the thread is idle: Python can crash if it exits while one is in numba."""
         self._stopped = True
         while not self.done.is_set():
-            if self._builder:
-                self._builder.kill()
+            if builder := self._builder:
+                if self.waited_for:
+                    return
+                builder.kill()
             self.done.wait(_POLL_SECONDS)
 
     def _run(self) -> None:
@@ -97,8 +99,7 @@ class _WarmUp:
             if content is None:
                 self.step_count = len(module.KERNELS) + len(module.TABLES) + 1
                 content = self._build_in_a_process()
-                bundle.write_cached(self._name, content)
-            return bundle.load(self._name, content)
+            return None if self._stopped else bundle.load(self._name, content)
         # Some machines allow no second process, or have no room for a temporary folder.
         self.steps_done = 0
         return None if self._stopped else bundle.build(self._name, None, self._count_step)
@@ -116,11 +117,14 @@ class _WarmUp:
                 creationflags=_OUT_OF_REACH,
             ) as builder:
                 self._builder = builder
-                for _ in builder.stdout or ():
+                pipe = cast(IO[bytes], builder.stdout)
+                while (first := pipe.read(1)) == b"\n":
                     self._count_step()
-            if builder.returncode:
-                raise subprocess.CalledProcessError(builder.returncode, builder.args)
-            return (folder / bundle.BUILT_FILE).read_bytes()
+                content = first + pipe.read()
+            self._builder = None
+        if builder.returncode:
+            raise subprocess.CalledProcessError(builder.returncode, builder.args)
+        return content
 
     def _count_step(self) -> None:
         self.steps_done += 1
