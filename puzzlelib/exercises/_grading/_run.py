@@ -58,17 +58,14 @@ class Run:
         self.expected = self.syllabus.expected(self.submissions)
         if self.book:
             self.syllabus.check_all_alike(self.submissions)
-            self.book.check_students([*{item.origin.student: 0 for item in self.submissions}])
+            self.book.check_students(sorted({item.origin.student for item in self.submissions}))
         written = request.csv or request.gradebook or request.feedback
         self.in_full = not written or len(self.submissions) == 1
         self.marks: list[Marks] = []
 
     def mark(self) -> None:
         """Mark every file, and give the marks out. An interrupted run keeps its finished rows."""
-        print(
-            "Running the files' code with your permissions: no sandbox.",
-            file=sys.stderr,
-        )
+        print("Running the files' code with your permissions: no sandbox.", file=sys.stderr)
         try:
             self._grade()
         except KeyboardInterrupt:

@@ -31,9 +31,9 @@ class Syllabus:
         known, name = [*course(), *self.own], word.removeprefix("my_")
         if name in known:
             return [name]
+        project = word.removesuffix(".py")
         try:
-            lesson = project if (project := word.removesuffix(".py")) in PROJECTS else None
-            lesson = lesson or find_lesson(word)
+            lesson = project if project in PROJECTS else find_lesson(word)
         except ValueError:
             close = get_close_matches(name, known, n=1, cutoff=0.75)
             guess = f"Did you mean {close[0]!r}? " if close else ""
@@ -80,7 +80,7 @@ class Syllabus:
             projects = " or ".join(f"{name}.py" for name in PROJECTS)
             return f"No answer to an exercise was found in this file, and it is not {projects}."
         return (
-            "No exercise was found in this notebook. If it is a lesson that has some, use --lesson."
+            "No exercise was found in this notebook. If it has some, use --lesson or --exercises."
         )
 
     def columns(self, submissions: Sequence[Submission]) -> list[str]:
@@ -103,12 +103,15 @@ class Syllabus:
     def check_all_alike(self, submissions: Sequence[Submission]) -> None:
         """A gradebook's column has one maximum, so what counts is not left to a guess."""
         marked = [item for item in submissions if item.can_be_marked]
-        if {name for item in marked for name in item.exercises} - {*self.expected(marked)}:
+        expected = self.expected(marked)
+        if {name for item in marked for name in item.exercises} - {*expected}:
             counts = Counter(item.lesson for item in marked if item.lesson)
             found = ", ".join(f"{count} of {lesson}" for lesson, count in counts.most_common())
+            usual = dict.fromkeys(course()[name] for name in expected if name not in self.own)
+            example = ",".join([*(usual or dict(counts.most_common(1))), *self.own])
             raise ValueError(
                 f"The students' files differ: there are {found}. Say which lessons or exercises "
-                f"count, as in --only {','.join([*dict(counts.most_common(1)), *self.own])}."
+                f"count, as in --only {example}."
             )
 
     def undeclared(self, submissions: Sequence[Submission]) -> list[str]:
