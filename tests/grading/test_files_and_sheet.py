@@ -6,7 +6,7 @@ import os
 
 import nbformat
 import pytest
-from handing_in import EXERCISES, LESSONS, MERGE, code, graded, lesson, points, read, save
+from handing_in import EXERCISES, LESSONS, MERGE, code, graded, holding, lesson, points, read, save
 
 from puzzlelib.cli import main
 from puzzlelib.exercises._grading._exercises import find_lesson
@@ -60,7 +60,7 @@ def test_ways_to_name_a_lesson(spelling):
 
 
 def test_the_lesson_can_be_given(tmp_path):
-    save(lesson("07_traversal_tables"), tmp_path / "ada.ipynb")
+    (tmp_path / "ada.ipynb").write_text(holding("def my_traversal(direction, shape):\n    ..."))
     row = graded(tmp_path, "--lesson", "8")["ada.ipynb"]
     assert points(row) == "0000"
     assert "looks like lesson 07_traversal_tables" in row["notes"]

@@ -37,14 +37,16 @@ _CALLS_WITH_AN_ALARM = 300
 _READY_MADE = "used a ready-made answer"
 # Showing this does no harm, and running it leaves a note.
 _NO_SOLUTION = "raise RuntimeError('running .solution() earns no mark. Write the answer out')"
+_CHECK = Exercise.check
 
 examiner: "_Examiner"
+_right_answers: dict[str, tuple[object, Result]] = {}
 
 
 def prepare(folder: str, exercises: list[str], colab: list[str], settings: tuple[Any, ...]) -> None:
     """Set the kernel up, before any of the notebook runs."""
     global examiner
-    _replace(Exercise, solution=lambda *_: _NO_SOLUTION)
+    _replace(Exercise, solution=lambda *_: _NO_SOLUTION, check=_check_once)
     examiner = _Examiner(Path(folder), exercises, Settings(*settings))
     shell = examiner.shell
     _replace(shell, ask_exit=sys.exit, system=lambda *_: None)
@@ -56,6 +58,12 @@ def prepare(folder: str, exercises: list[str], colab: list[str], settings: tuple
 
         sys.modules.update(dict.fromkeys(["google", "google.colab", *colab], MagicMock()))
     examiner.answer(Verdict(PASSED))
+
+
+def _check_once(exercise: Exercise, fn: Callable[..., Any]) -> Result:
+    """A lesson may check an answer to choose whether to use it. A right one need not run again."""
+    answer, result = _right_answers.get(exercise._name, (None, None))
+    return result if result and answer is fn else _CHECK(exercise, fn)
 
 
 def _replace(owner: object, **attributes: object) -> None:
@@ -142,6 +150,7 @@ class _Examiner:
         verdict = examination.run(watch.watching(answer), runner)
         if not isinstance(verdict, Failure):
             result = Result(PASSED, verdict, no_mark=watch.loss)
+            _right_answers[spec.name] = answer, result
         elif in_full or not watch.taken:
             result = explained(verdict, answer, examination, reads_code=in_full)
         else:
