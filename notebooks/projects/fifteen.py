@@ -16,6 +16,7 @@ RUN IT AND CHECK IT
         python fifteen.py 3
         puzzlelib grade fifteen.py
 
+    (On some computers, python is called python3.)
     Check as often as you like. It tries each function, and then plays whole games. If the
     terminal cannot find puzzlelib, run `!puzzlelib grade fifteen.py` in a notebook beside it.
 

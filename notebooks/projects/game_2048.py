@@ -19,6 +19,7 @@ RUN IT AND CHECK IT
         python game_2048.py 64
         puzzlelib grade game_2048.py
 
+    (On some computers, python is called python3.)
     Check as often as you like. It tries each function, and then plays whole games. If the
     terminal cannot find puzzlelib, run `!puzzlelib grade game_2048.py` in a notebook beside it.
 

@@ -50,13 +50,11 @@ def symptom_of(failure: Failure, function: Function, examination: Examination) -
 
 def _attribute_without_self(failure: Failure, attempt: Attempt) -> str | None:
     """The name that Python could not find, if the method's object has one like it."""
-    found = failure.crash and re.match(
-        r"(Name|UnboundLocal)Error: .*?'(\w+)'", failure.crash.reason
-    )
-    is_objects = (
-        found and not isinstance(attempt.given[0], type) and found[2] in dir(attempt.given[0])
-    )
-    return found[2] if found and is_objects else None
+    subject, reason = attempt.given[0], failure.crash.reason if failure.crash else ""
+    found = re.match(r"(?:Name|UnboundLocal)Error: .*?'(\w+)'", reason)
+    if found and not isinstance(subject, type) and found[1] in dir(subject):
+        return found[1]
+    return None
 
 
 def _fits(mistake: Mistake, attempt: Attempt, function: Function, examination: Examination) -> Any:

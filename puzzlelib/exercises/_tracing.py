@@ -143,7 +143,9 @@ class _Tracer:
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         is_comprehension = frame.f_code.co_name.endswith(("comp>", "<genexpr>"))
-        is_shown = self.program.source_at((frame.f_code, frame.f_lineno)) and not is_comprehension
+        # Not the frame's line: a call starts at the decorator, above the function's own source.
+        last_line = max(line or 0 for *_, line in frame.f_code.co_lines())
+        is_shown = self.program.source_at((frame.f_code, last_line)) and not is_comprehension
         return self._on_line if is_shown else None
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:

@@ -150,7 +150,8 @@ def _story(run: Run, turns: int, wrong: Wrong) -> list[Panel]:
         printed = ["...", *printed[-_LINES_PRINTED_SHOWN:]]
     blocks = {caption: str(value).splitlines() for caption, value in wrong.panels.items()}
     blocks["Then it printed" if turns else "It printed"] = printed or ["(nothing)"]
-    return [Panel("Typed", text=", ".join(typed))] + [
+    panels = [Panel("Typed", text=", ".join(typed))] if typed else []
+    return panels + [
         Panel(caption, text="".join(f"\n    {line[:_WIDEST]}" for line in lines))
         for caption, lines in blocks.items()
     ]
