@@ -36,7 +36,7 @@ ANSWERS = {"right": 75, "no return": 8, "misspelt name": 7, "left out": 10}  # i
 def try_out(name: str, dice: random.Random) -> str:
     """A cell that calls the answer on a small input or, if none can be typed, asks for a hint."""
     spec = find_spec(name)
-    arguments = repr(next(iter(spec.cases(dice)))) if spec.cases else ""
+    arguments = repr(next(iter(spec.cases(dice)), None)) if spec.cases else ""
     if re.fullmatch(r"[-\d\s,()\[\]]+", arguments):
         return f"print(my_{name}{arguments})"
     return f"Exercise({name!r}).hint()"
