@@ -16,7 +16,7 @@ from puzzlelib import exercises
 from puzzlelib.exercises._catalogue import find_spec
 
 PINNED = Path(__file__).with_name("public_api.txt")
-COMMANDS = ("", "fifteen", "grade", "lab", "solve")
+COMMANDS = ("", "fifteen", "grade", "lab", "progress", "solve")
 
 
 def public_modules():
