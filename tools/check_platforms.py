@@ -173,6 +173,7 @@ def main(words: list[str]) -> int:
     split = [*words, "--"].index("--")
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("checks", nargs="+", choices=CHECKS)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each kernel compiles the libraries afresh
     failed = []
     for name in parser.parse_args(words[:split]).checks:
         print(f"{name}: {CHECKS[name].__doc__}", flush=True)
