@@ -49,6 +49,10 @@ LAYOUTS = {
     },
     "one folder": {"ada/a.ipynb": "ada"},
     "files in a folder": {"class/ada.ipynb": "ada", "class/bo.ipynb.txt": "bo"},
+    "a class's folder that looks like Canvas's": {
+        "cs_101_2026_fall/ada/a.ipynb": "ada",
+        "cs_101_2026_fall/bo/a.ipynb": "bo",
+    },
     "files that look like Canvas's": {
         "lab_8_2026_ada.ipynb": "lab_8_2026_ada",
         "lab_8_2026_bo.ipynb": "lab_8_2026_bo",

@@ -63,7 +63,7 @@ def _canvas_folders(paths: list[list[str]], top: int) -> set[tuple[str, ...]]:
     for folder, matches in found.items():
         names = {match["id" if match.re is _ANONYMOUS else "name"] for match in matches.values()}
         files = {match["number"] or match["id"] for match in matches.values()}
-        if len(names) > 1 or (len(folder) <= top and len(files) == len(matches)):
+        if len(names) > 1 or (len(folder) == top and len(files) == len(matches)):
             folders.add(folder)
     return folders
 
