@@ -69,8 +69,10 @@ def _checked_goal(board: object, goal: object) -> Board:
             f'goal must be a Board, not {brief(goal)}. Try goal=Board.parse("_ 1 2/3 4 5/6 7 8").'
         )
     if goal.shape != board.shape:
-        shapes = ("{}×{}".format(*position.shape) for position in (board, goal))
-        raise ValueError("The board is {} and the goal is {}. Give both one shape.".format(*shapes))
+        raise ValueError(
+            f"The board is {board.shape[0]}×{board.shape[1]} and the goal is "
+            f"{goal.shape[0]}×{goal.shape[1]}. Give both the same shape."
+        )
     if goal.is_solvable != board.is_solvable:
         raise UnsolvableError(
             "This board cannot reach that goal: one has even parity and the other odd, and no "
