@@ -211,7 +211,7 @@ class _Watch:
             if _console and not _watches:
                 _console.remove()
                 _console = None
-        if self.complaint:
+        if sys.gettrace() is not self.tracer:  # a stop or an interrupt has cut some tracing short
             sys.settrace(self.tracer)
 
     def enforce(self, used_bytes: int) -> None:

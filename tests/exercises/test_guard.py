@@ -12,6 +12,7 @@ import pytest
 
 from puzzlelib import Board
 from puzzlelib._support import guard
+from puzzlelib._support.folders import PACKAGE
 from puzzlelib._support.guard import call
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
@@ -209,9 +210,17 @@ def test_exit_input_and_recursion_are_reported():
     assert "calling itself" in call(recurses).problem
 
 
-def test_the_users_interrupt_gets_through():
+def test_the_users_interrupt_gets_through_and_leaves_no_tracing_behind():
     def interrupted():
+        sys.settrace(lambda *_: None)
         raise KeyboardInterrupt
 
+    before = sys.gettrace()
     with pytest.raises(KeyboardInterrupt):
         call(interrupted)
+    assert sys.gettrace() is before
+
+
+def test_nothing_reads_the_names_of_instructions_which_change_with_python():
+    sources = {path: path.read_text("utf-8") for path in PACKAGE.rglob("*.py")}
+    assert [path for path, text in sources.items() if "opname" in text or "opmap" in text] == []
