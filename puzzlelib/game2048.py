@@ -199,6 +199,8 @@ class Grid(Position, saved_as="2048"):
         empty = self.empty_cells
         if not empty:
             return self, []
+        if isinstance(self.new_tiles, int):
+            raise ValueError(f"new_tiles must be a tuple, with a comma: ({self.new_tiles},)")
         row, col = pick(empty, dice)
         tile = whole_number(pick(self.new_tiles, dice), "A new tile", least=1)
         return self._with_tile((row, col), tile), [(row, col, tile)]

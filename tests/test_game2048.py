@@ -118,6 +118,7 @@ def test_a_game_starts_with_two_tiles():
         (lambda: merge_line("2 2"), "A line is a list"),
         (lambda: merge_line([2, -2]), "not -2"),
         (lambda: Grid.parse("2 0/0 0").move("left"), "changes nothing. Try 'right' or 'down'"),
+        (lambda: type("Ones", (Grid,), {"new_tiles": 1}).random(), "with a comma"),
         (lambda: Grid.parse("2 0/0 0").points(["up"]), "not a direction"),
         (lambda: Grid.parse("2 0/0 0").place((0, 0), 2), "already holds 2"),
         (lambda: Grid.parse("2 0/0 0").place((2, 0), 2), "no cell"),

@@ -96,6 +96,15 @@ def test_what_the_learner_meant_is_not_blamed():
     assert "joins" not in checked("ends", "def my_ends(row):\n    return row[:2] + row[1:]").message
 
 
+def test_a_contrast_counts_each_input_once():
+    @declare(task="Add them.", cases=[(a, b) for a in range(1, 9) for b in range(4)])
+    def my_both(a, b):
+        return a + b
+
+    card = checked("both", "def my_both(a, b):\n    return a - b").message
+    assert "right on all 8 where `b` is 0, and wrong on all the other 24." in card
+
+
 def test_the_card_never_gives_the_patch():
     source = "def my_cell_of_index(index, width):\n    return index // width, index * width"
     result = checked("cell_of_index", source)

@@ -153,6 +153,11 @@ def test_a_program_may_have_its_own_style(tmp_path, old, new):
     assert result.passed, result.message
 
 
+def test_a_score_may_have_commas(tmp_path):
+    source = changed("game_2048", "{score}", "{score:,}")
+    assert played(tmp_path, "game_2048", source).passed
+
+
 def test_a_file_passes_in_just_the_encodings_that_python_runs(tmp_path):
     source = finished("fifteen") + "SIZE = '3×3'"
     assert played(tmp_path, "fifteen", source.replace("\n", "\r\n").encode("utf-8-sig")).passed

@@ -54,7 +54,7 @@ def contrast(tries: list[Try], parameters: list[str]) -> str:
             )
     groups: dict[str, list[Try]] = defaultdict(list)
     for item in tries:
-        for words in _features(item.question, parameters):
+        for words in dict.fromkeys(_features(item.question, parameters)):  # each counts once
             groups[words].append(item)
     wrong = sum(item.failure is not None for item in tries)
     best, chance = "", _LUCK

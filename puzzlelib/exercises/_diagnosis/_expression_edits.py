@@ -216,7 +216,7 @@ def _changes_of_value(node: Any, scope: Scope) -> Iterator[_Change]:
     if "number" in sorts and not is_constant:
         forms += [("by one", "a + 1"), ("by one", "a - 1"), ("value", "0"), ("value", "1")]
         forms += [("value", form) for form in ("abs(a)", "int(a)", "str(a)", "-a", "[a]")]
-        forms += [("operator", "2 * a"), ("operator", "a // 2"), ("value", "range(a)")]
+        forms += [("size", "2 * a"), ("size", "a // 2"), ("value", "range(a)")]
     if is_constant or not sorts or ("number" in sorts and not isinstance(node, ast.Name)):
         forms += [("value", name) for name in scope.named("number")]
     if is_constant or not sorts or ("number" in sorts and isinstance(node, ast.Name | ast.Call)):

@@ -64,8 +64,8 @@ def judge_scoreboard(got: Attempt) -> None:
         if type(value) is not int or value != wanted:
             message = f"Afterwards, its `{name}` is `{short(value)}`, but should be `{wanted}`."
             is_untouched = value == getattr(got.arguments[0], name, ...)
-            guess = f"Is `self.{name}` set here, with `self.` in front?" if is_untouched else ""
-            raise Wrong(f"wrong {name}", message, guess=guess)
+            guess = f"It did not change. Which line should give `self.{name}` its new value?"
+            raise Wrong(f"wrong {name}", message, guess=guess if is_untouched else "")
 
 
 CHANGES_ITSELF: dict[str, Any] = {

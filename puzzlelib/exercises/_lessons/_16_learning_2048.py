@@ -34,6 +34,9 @@ def most_alike(wrong: object, features: Sequence[Feature]) -> Feature:
     return max(features, key=lambda feature: sum(part in parts for part in feature))
 
 
+MAKES_NO_TUPLE = "A comprehension in round brackets is no tuple. Write `tuple([...])`."
+
+
 def judge_features(got: Attempt) -> None:
     for feature, as_given in zip(got.actual, got.returned, strict=True):
         if feature not in got.expected:
@@ -41,6 +44,7 @@ def judge_features(got: Attempt) -> None:
                 "not a feature",
                 f"`{short(as_given)}` is not a feature of this grid. Here is one that is: "
                 f"`{most_alike(feature, got.expected)}`.",
+                guess=MAKES_NO_TUPLE if "<generator" in short(as_given) else "",
             )
         if holds_a_list(as_given):
             raise Wrong(

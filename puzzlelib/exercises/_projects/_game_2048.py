@@ -108,7 +108,8 @@ class Referee2048(Referee):
         )
 
     def _accept(self, shown: Grid, printed: str) -> None:
-        scores = re.findall(r"(?i)score[^\d\n]{0,6}(\d+)", printed)
+        ungrouped = re.sub(r"(?<=\d)[,_](?=\d{3}\b)", "", printed)  # as from {score:,}
+        scores = re.findall(r"(?i)score[^\d\n]{0,6}(\d+)", ungrouped)
         if not scores:
             message = f"With this grid, your program should print `Score: {self.score}`."
             raise Wrong("no score shown", message)
