@@ -8,6 +8,7 @@ Add --all-lessons to put every lesson through nbval, and not just the first thre
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,14 +24,22 @@ ROOT = Path(__file__).resolve().parent.parent.parent
 
 def install(route, scratch):
     """The bin folder of a new environment that holds puzzlelib and nothing of the checkout."""
-    requirement = f"git+{ROOT.as_uri()}"
-    if route == "wheel":
-        subprocess.run([sys.executable, "-m", "build", "-q", "-o", scratch, ROOT], check=True)
-        (requirement,) = scratch.glob("*.whl")
-    venv.create(scratch / "venv", with_pip=True)
-    pip = [scratch / "venv/bin/pip", "install", "-q", "--no-compile"]
-    subprocess.run([*pip, "--constraint", ROOT / "constraints.txt", requirement], check=True)
-    return scratch / "venv/bin"
+    programs = scratch / "venv/bin"
+    venv.create(programs.parent, with_pip=route == "git")
+    if route == "git":
+        command = [programs / "pip", "install", "--no-compile", f"git+{ROOT.as_uri()}"]
+    else:  # uv takes seconds where pip takes a minute
+        uv = shutil.which("uv", path=Path(sys.executable).parent) or "uv"
+        subprocess.run([uv, "build", "-q", "-o", scratch, ROOT], check=True)
+        command = [uv, "pip", "install", "--python", programs / "python", *scratch.glob("*.whl")]
+    subprocess.run([*command, "-q", "--constraint", ROOT / "constraints.txt"], check=True)
+    return programs
+
+
+def default_setting(lab, page, plugin, name):
+    address = f"{lab.url}lab/api/settings/@jupyterlab/apputils-extension:{plugin}"
+    schema = page.request.get(f"{address}?token={lab.token}").json()["schema"]
+    return schema["properties"][name]["default"]
 
 
 def play_first_lesson(lab, page):
@@ -38,9 +47,9 @@ def play_first_lesson(lab, page):
     notebook = Notebook(page)
     notebook.wait_for_kernel()
     assert page.evaluate("jupyterapp.shell.currentWidget.context.path") == "00_play.ipynb"
-    settings = f"{lab.url}lab/api/settings/@jupyterlab/apputils-extension:kernels-settings"
-    schema = page.request.get(f"{settings}?token={lab.token}").json()["schema"]
-    assert schema["properties"]["commsOverSubshells"]["default"] == "disabled"
+    assert default_setting(lab, page, "kernels-settings", "commsOverSubshells") == "disabled"
+    assert default_setting(lab, page, "notification", "fetchNews") == "false"
+    assert page.evaluate("jupyterapp.hasPlugin('puzzlelib:stills')")
     notebook.run_all()
     picture, game_2048 = Player(page, 0), Player(page, 2)
     for tile in solve(Board(picture.rows())):
@@ -54,17 +63,24 @@ def play_first_lesson(lab, page):
     return page.evaluate("jupyterapp.version")
 
 
+def names(folder, pattern):
+    return sorted(path.name for path in folder.glob(pattern))
+
+
 def main(route, *flags):
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
+        for variable in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+            os.environ.pop(variable, None)
         os.environ["PUZZLELIB_HOME"] = str(scratch / "home")
         programs = install(route, scratch) if route in ("wheel", "git") else Path(route)
         with running_lab(scratch, [programs / "puzzlelib", "lab"]) as lab, chromium() as browser:
             version = play_first_lesson(lab, browser.new_page())
         fresh = scratch / "fresh"
         subprocess.run([programs / "puzzlelib", "lab", fresh, "--copy-only"], check=True)
-        lessons = sorted(path.name for path in fresh.glob("*.ipynb"))
-        assert lessons == sorted(path.name for path in (ROOT / "notebooks").glob("*.ipynb"))
+        lessons = names(fresh, "*.ipynb")
+        assert lessons == names(ROOT / "notebooks", "*.ipynb")
+        assert names(fresh, "projects/*.py") == names(ROOT / "notebooks", "projects/*.py")
         nbval = ["-q", "--nbval", "--nbval-current-env", "--nbval-sanitize-with=nbval.cfg"]
         chosen = lessons if "--all-lessons" in flags else lessons[:3]
         subprocess.run([programs / "pytest", *nbval, *chosen], cwd=fresh, check=True)
