@@ -170,6 +170,7 @@ def test_a_learner_reads_each_stage_of_a_project(tmp_path, capsys):
     for words in (f"Line {line}, in init", "Input: init(3)", "Call it `won`", "whole game: Name"):
         assert words in printed
     assert ".check(" not in printed
+    assert "the same as" not in printed
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from .._solution import solution_source
-from ._exercises import answer_name, course, is_whole_game, spec_of, stage_of
+from ._exercises import answer_name, course, spec_of
 from ._finding import listed
 from ._marks import Marks
 from ._planning import shipped_statements
@@ -20,7 +20,8 @@ def add_remarks(marks: Sequence[Marks]) -> None:
     """Say which right answers were there to be copied, and which files are the same."""
     alike = defaultdict(list)
     for row in marks:
-        row.remarks += _copied_answers(row)
+        if not row.file.is_project:  # its brief says to copy the functions in
+            row.remarks += _copied_answers(row)
         if any(verdict.attempted for verdict in row.verdicts.values()):
             alike[tuple(_code_of(row.file))].append(row)
     for rows in alike.values():
@@ -47,7 +48,7 @@ def _copied_answers(row: Marks) -> Iterator[str]:
                 statements += [item for item in split(source) if not item.is_starter]
     for name, verdict in row.verdicts.items():
         answers = [item for item in statements if answer_name(name) in item.binds]
-        is_written = verdict.passed and answers and not is_whole_game(name)
+        is_written = verdict.passed and answers
         if is_written and (seen := _known_answers(name).get(_essence(answers[-1].text))):
             yield f"{answer_name(name)} is the same as {seen}."
 
@@ -55,10 +56,9 @@ def _copied_answers(row: Marks) -> Iterator[str]:
 @functools.cache
 def _known_answers(exercise: str) -> dict[str, str]:
     """What a student could have seen, in words, by its essence."""
-    lesson = None if stage_of(exercise) else course().get(exercise)
     known = {
         _essence(text): f"the lesson's `{min(statement.binds)}`"
-        for text, statement in shipped_statements(lesson).items()
+        for text, statement in shipped_statements(course().get(exercise)).items()
         if statement.is_definition
     }
     with contextlib.suppress(SyntaxError):  # a teacher's may use a value that cannot be typed

@@ -11,6 +11,7 @@ from ._reading import Submission
 
 _MOST_MISTAKES = 10
 _MOST_NOTES = 40
+_NOTES = "Notes, which cost no mark. Short answers often match by chance"
 
 
 def report(marks: Sequence[Marks], totals: Sequence[Total], *, in_full: bool) -> str:
@@ -26,7 +27,7 @@ def report(marks: Sequence[Marks], totals: Sequence[Total], *, in_full: bool) ->
     if len(marked) > 1:
         parts += [_by_exercise(marked), _commonest_mistakes(marked)]
     notes = [f"{row.file.name}: {note}" for row in marked for note in row.remarks if not in_full]
-    parts.append(_section("Notes, which cost no mark", notes, _MOST_NOTES))
+    parts.append(_section(_NOTES, notes, _MOST_NOTES))
     return _text(parts)
 
 
@@ -61,7 +62,7 @@ def _details(marks: Marks) -> list[str]:
         lines.append(f"  {title_of(name)}: {'correct' if verdict.passed else verdict.label}")
         reasons = verdict.details or verdict.summary
         lines += [f"      {line}" for line in reasons.splitlines()]
-    return lines + [f"  {note}" for note in marks.notes + marks.remarks]
+    return lines + [f"  {line}" for line in marks.notes + _section(_NOTES, marks.remarks)]
 
 
 def _by_student(totals: Sequence[Total]) -> list[str]:
