@@ -45,7 +45,7 @@ def gif(board: Board, tiles: list[int], picture: Image.Image | None) -> bytes:
         append_images=frames[1:],
         duration=durations,
         loop=0,
-        optimize=False,
+        optimize=False,  # quicker, for a larger file
     )
     return file.getvalue()
 
