@@ -3,7 +3,9 @@ import os
 import pytest
 from lab_driver import chromium, find_chromium, firefox, running_lab
 
-OUR_CODE = ("blob:", "data:text/javascript", "puzzlelib")
+OUR_CODE = ("blob:", "data:text/javascript", "puzzlelib", "anywidget")
+# Jupyter logs this of a saved widget, with our extension among its callers.
+JUPYTERS_OWN = "Error: widget model not found"
 
 
 @pytest.fixture(scope="session")
@@ -50,7 +52,8 @@ def page(context, request):
     has_passed = request.session.testsfailed == failures
     for used in context.pages[1:] if has_passed else context.pages:
         used.close()
-    assert [text for text in errors if any(mark in text for mark in (*OUR_CODE, "anywidget"))] == []
+    ours = [text for text in errors if any(mark in text for mark in OUR_CODE)]
+    assert [text for text in ours if not text.startswith(JUPYTERS_OWN)] == []
 
 
 @pytest.fixture
