@@ -64,7 +64,7 @@ def judge_scoreboard(got: Attempt) -> None:
         if type(value) is not int or value != wanted:
             message = f"Afterwards, its `{name}` is `{short(value)}`, but should be `{wanted}`."
             is_untouched = value == getattr(got.arguments[0], name, ...)
-            guess = f"It did not change. Which line should give `self.{name}` its new value?"
+            guess = f"Which line should give `self.{name}` its new value? It did not change."
             raise Wrong(f"wrong {name}", message, guess=guess if is_untouched else "")
 
 

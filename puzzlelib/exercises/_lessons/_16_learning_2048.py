@@ -34,7 +34,7 @@ def most_alike(wrong: object, features: Sequence[Feature]) -> Feature:
     return max(features, key=lambda feature: sum(part in parts for part in feature))
 
 
-MAKES_NO_TUPLE = "A comprehension in round brackets is no tuple. Write `tuple([...])`."
+MAKES_NO_TUPLE = "Is a comprehension in round brackets? That makes no tuple: write `tuple([...])`."
 
 
 def judge_features(got: Attempt) -> None:
