@@ -39,12 +39,13 @@ SURVIVING = "tests/browser/test_surviving_in_lab.py::test_"
 MAIN_PATH = [
     f"{PLAYING}a_3x3_is_won_by_clicks_and_2048_is_played",
     f"{PLAYING}200_fast_keys_reach_the_game_in_order_and_leave_the_notebook_alone",
-    f"{PLAYING}hint_solve_stop_and_autoplay",
     f"{PLAYING}sound_really_renders",
     f"{SURVIVING}uploads_reload_restart_and_resume",
     f"{SURVIVING}the_button_view_takes_an_upload_and_keeps_its_time_over_a_reload",
     "tests/browser/test_exercises_in_lab.py",
 ]
+# This one finds a slider by its role, which a slider of ipywidgets 7 lacks.
+HINTS = f"{PLAYING}hint_solve_stop_and_autoplay"
 
 
 def run(*command: object, **variables: str) -> None:
@@ -138,7 +139,7 @@ def firefox(scratch: Path, tests: list[str]) -> None:
     browser = from_conda_forge(scratch / "firefox", "firefox") / "bin/firefox"
     python = environment(sys.executable, scratch, PINS, *LIBRARIES)
     install(python, "playwright==1.62.0")  # the pinned one sends a command that Firefox 157 lacks
-    test(python, tests or MAIN_PATH, PUZZLELIB_FIREFOX=str(browser))
+    test(python, tests or [*MAIN_PATH, HINTS], PUZZLELIB_FIREFOX=str(browser))
 
 
 def wine(scratch: Path, tests: list[str]) -> None:
@@ -149,9 +150,11 @@ def wine(scratch: Path, tests: list[str]) -> None:
     place = [f"--target={folder}/Lib/site-packages", f"--python-version={WINDOWS_PYTHON}"]
     place.append("--python-platform=x86_64-pc-windows-msvc")
     install(sys.executable, *place, PINS, *LIBRARIES, *TEST_TOOLS)
-    # Wine 8 lacks what these two ask of Windows.
+    # Wine 8 lacks what these three ask of Windows.
     install(sys.executable, *place, "--no-deps", "rpds-py==0.18.0")
     (folder / "DLLs/_wmi.pyd").unlink()
+    copying = folder / "Lib/shutil.py"
+    copying.write_bytes(copying.read_bytes().replace(b'"CopyFile2"', b'"absent"'))
     variables = {
         "WINEPREFIX": str(scratch / "wine"),
         "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree=;mshtml=;winedbg.exe=d",
