@@ -25,6 +25,19 @@ def pytest_configure(config):
         compileall.compile_dir(PACKAGE, quiet=2)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    """A file to a worker, but all the browser tests to one, so that they share a JupyterLab."""
+    from xdist.scheduler import LoadFileScheduling
+
+    class Scheduling(LoadFileScheduling):
+        def _split_scope(self, nodeid):
+            is_browser = nodeid.startswith("tests/browser/")
+            return "browser" if is_browser else super()._split_scope(nodeid)
+
+    return Scheduling(config, log)
+
+
 @pytest.fixture
 def home(tmp_path, monkeypatch):
     """An empty PUZZLELIB_HOME, for a test that needs its own scores or cache."""

@@ -203,7 +203,8 @@ def main(arguments: "list[str]") -> int:
     if first in ("", "test") or first.startswith("-"):
         os.chdir(ROOT)  # so that my-lessons is the same folder wherever this is run from
     if first == "test":
-        command = ["-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *rest]
+        workers = min((os.cpu_count() or 1) + 1, 4)  # the browser's worker spends much time waiting
+        command = ["-m", "pytest", f"--numprocesses={workers}", *rest]
     elif first == "refresh":
         command = [str(ROOT / "tools" / "refresh_lessons.py"), *rest]
     else:

@@ -8,7 +8,7 @@ OUR_CODE = ("blob:", "data:text/javascript", "puzzlelib", "anywidget")
 JUPYTERS_OWN = "Error: widget model not found"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
     other = os.environ.get("PUZZLELIB_FIREFOX")  # tools/check_platforms.py sets it
     if not (other or find_chromium()):
@@ -18,13 +18,13 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def lab(browser, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def context(browser):
     with browser.new_context(has_touch=True) as context:
         yield context

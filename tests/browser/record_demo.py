@@ -1,4 +1,4 @@
-"""Record the README's screenshot and animation from real play in JupyterLab.
+"""Record the README's screenshots and animation from real play in JupyterLab.
 
 python tests/browser/record_demo.py
 """
@@ -18,6 +18,13 @@ from puzzlelib import Board, Grid, best_move, solve
 ROOT = Path(__file__).parent.parent.parent
 IMAGES = ROOT / "docs" / "images"
 FRAMES_A_SECOND = 20
+WRONG_ANSWER = """\
+def my_slide_line(line):
+    tiles = []
+    for tile in line:
+        if tile != 0:
+            tiles.append(tile)
+        return tiles + [0] * (len(line) - len(tiles))"""
 
 
 def photograph_the_first_lesson(lab, page):
@@ -32,6 +39,14 @@ def photograph_the_first_lesson(lab, page):
     page.mouse.move(0, 0)
     page.wait_for_timeout(1000)
     Image.open(io.BytesIO(page.screenshot())).save(IMAGES / "lab.webp", quality=88)
+
+
+def photograph_a_card(lab, page):
+    check = 'Exercise("slide_line").check(my_slide_line)'
+    cells = ["from puzzlelib.exercises import Exercise", WRONG_ANSWER, check]
+    lab.open(page, lab.write(cells)).run_all()
+    cell = page.locator(".jp-Cell", has_text="Not yet")
+    Image.open(io.BytesIO(cell.screenshot())).save(IMAGES / "card.webp", quality=88)
 
 
 def film(page, player, action):
@@ -97,4 +112,5 @@ if __name__ == "__main__":
     best_move(Grid.random())  # compile now, and not on camera
     with tempfile.TemporaryDirectory() as name, running_lab(name) as lab, chromium() as browser:
         photograph_the_first_lesson(lab, browser.new_page(viewport={"width": 1180, "height": 920}))
+        photograph_a_card(lab, browser.new_page(viewport={"width": 900, "height": 860}))
         film_two_games(lab, browser.new_page(viewport={"width": 900, "height": 860}))
