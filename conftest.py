@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from puzzlelib._support.folders import PACKAGE
+from puzzlelib._support.folders import PACKAGE, cache_folder
 from puzzlelib.position import DEFINED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     """Keep every run away from the developer's own scores. Workers share one home."""
+    os.environ.pop("PYTEST_ADDOPTS", None)  # read by now, and not meant for lesson 14's own pytest
     if not hasattr(config, "workerinput"):
         home = tempfile.TemporaryDirectory(prefix="puzzlelib-tests-", ignore_cleanup_errors=True)
         config.add_cleanup(home.cleanup)
@@ -43,6 +44,13 @@ def home(tmp_path, monkeypatch):
     """An empty PUZZLELIB_HOME, for a test that needs its own scores or cache."""
     monkeypatch.setenv("PUZZLELIB_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def own_scores(tmp_path, monkeypatch):
+    """An empty store, but the solvers that other tests have compiled."""
+    monkeypatch.setenv("PUZZLELIB_CACHE", str(cache_folder()))
+    monkeypatch.setenv("PUZZLELIB_HOME", str(tmp_path / "home"))
 
 
 @pytest.fixture(scope="session")

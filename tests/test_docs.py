@@ -33,7 +33,7 @@ def run_session(text):
 
 
 @pytest.mark.parametrize("page", PAGES_WITH_EXAMPLES, ids=lambda page: page.name)
-def test_the_examples_run(page, home, tmp_path, monkeypatch):
+def test_the_examples_run(page, own_scores, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
     for language, text in BLOCK.findall(page.read_text("utf-8")):

@@ -14,9 +14,9 @@ LESSONS = zipfile.Path(Path(__file__).parent / "formats" / "lessons-1.zip")
 
 
 @pytest.mark.parametrize("name", [path.name for path in LESSONS.iterdir()])
-def test_a_lesson_of_the_first_release_runs_and_prints_the_same(name, home, capsys, monkeypatch):
-    home.mkdir()
-    monkeypatch.chdir(home)
+@pytest.mark.usefixtures("own_scores")
+def test_a_first_edition_runs_and_prints_the_same(name, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     space = {"__name__": "lesson", "display": repr}
     for cell in json.loads((LESSONS / name).read_bytes())["cells"]:
         if cell["cell_type"] == "code":
