@@ -22,6 +22,8 @@ def pytest_configure(config):
         home = tempfile.TemporaryDirectory(prefix="puzzlelib-tests-", ignore_cleanup_errors=True)
         config.add_cleanup(home.cleanup)
         os.environ["PUZZLELIB_HOME"] = home.name
+        # A test that moves the home still finds the solvers that other tests have compiled.
+        os.environ["PUZZLELIB_CACHE"] = str(cache_folder())
         # Where Python is told to keep no bytecode, every kernel would compile the package again.
         compileall.compile_dir(PACKAGE, quiet=2)
 
@@ -40,17 +42,17 @@ def pytest_xdist_make_scheduler(config, log):
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch):
-    """An empty PUZZLELIB_HOME, for a test that needs its own scores or cache."""
+def own_scores(tmp_path, monkeypatch):
+    """An empty PUZZLELIB_HOME."""
     monkeypatch.setenv("PUZZLELIB_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 
 
 @pytest.fixture
-def own_scores(tmp_path, monkeypatch):
-    """An empty store, but the solvers that other tests have compiled."""
-    monkeypatch.setenv("PUZZLELIB_CACHE", str(cache_folder()))
-    monkeypatch.setenv("PUZZLELIB_HOME", str(tmp_path / "home"))
+def home(own_scores, monkeypatch):
+    """An empty PUZZLELIB_HOME that holds the cache too."""
+    monkeypatch.delenv("PUZZLELIB_CACHE")
+    return own_scores
 
 
 @pytest.fixture(scope="session")

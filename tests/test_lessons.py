@@ -15,7 +15,6 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from puzzlelib._support.folders import cache_folder
 from puzzlelib.cli._editions import edition_of, stamp
 from puzzlelib.exercises import Exercise
 from puzzlelib.exercises._catalogue import find_spec, lessons_by_exercise
@@ -127,8 +126,7 @@ def run_cells(tmp_path_factory):
         for index, cell in enumerate(client.nb.cells):
             client.execute_cell(cell, index)
 
-    places = {"PUZZLELIB_HOME": folder, "PUZZLELIB_CACHE": str(cache_folder())}
-    with client.setup_kernel(cwd=folder, env=os.environ | places):
+    with client.setup_kernel(cwd=folder, env=os.environ | {"PUZZLELIB_HOME": folder}):
         run([new_code_cell(CHECK_EACH_ANSWER_ONCE)])
         yield run
 

@@ -3,8 +3,6 @@ import os
 import pytest
 from lab_driver import chromium, find_chromium, firefox, running_lab
 
-from puzzlelib._support.folders import cache_folder
-
 OUR_CODE = ("blob:", "data:text/javascript", "puzzlelib", "anywidget")
 # Jupyter logs this of a saved widget, with our extension among its callers.
 JUPYTERS_OWN = "Error: widget model not found"
@@ -62,8 +60,7 @@ def page(context, request):
 def run(lab, page, tmp_path):
     """Open a new notebook of these cells and run it, with an empty store of its own."""
     opened = []
-    places = {"PUZZLELIB_HOME": str(tmp_path), "PUZZLELIB_CACHE": str(cache_folder())}
-    setup = f"import os; os.environ.update({places!r})\nfrom puzzlelib import *"
+    setup = f"import os; os.environ['PUZZLELIB_HOME'] = {str(tmp_path)!r}\nfrom puzzlelib import *"
 
     def run(*cells):
         opened.append(lab.open(page, lab.write([setup, *cells])))

@@ -9,13 +9,6 @@ from puzzlelib.solvers._stopping import keep_going
 
 
 @pytest.fixture
-def home(home, monkeypatch):
-    """An empty cache too, even for a developer who keeps theirs elsewhere."""
-    monkeypatch.delenv("PUZZLELIB_CACHE", raising=False)
-    return home
-
-
-@pytest.fixture
 def compiled():
     """Gives the tables of a compiled search, by name, once it is ready."""
     pytest.importorskip("numba")
