@@ -39,7 +39,8 @@ def stamp(notebook: Notebook) -> None:
 def updated(own: Notebook, new: Notebook) -> Notebook:
     """The new edition, with the learner's answers, and the cells that they changed or added."""
     handed_out = _as_handed_out(own, new.metadata.puzzlelib.lesson)
-    fresh = {cell.id: cell for cell in copy.deepcopy(new.cells)}
+    result = copy.deepcopy(new)
+    fresh = {cell.id: cell for cell in result.cells}
     following: dict[str | None, list[Cell]] = defaultdict(list)  # what goes after each new cell
     place = None
     for cell, origin in zip(own.cells, _origins(own.cells, handed_out, fresh), strict=True):
@@ -54,7 +55,6 @@ def updated(own: Notebook, new: Notebook) -> Notebook:
             following[place] += _beside_the_new_one(cell)
         else:
             following[place].append(_as_own(cell))
-    result = copy.deepcopy(new)
     result.metadata.update(own.metadata, puzzlelib=new.metadata.puzzlelib)
     result.cells = following[None]
     for name, cell in fresh.items():

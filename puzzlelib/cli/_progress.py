@@ -26,7 +26,7 @@ def add_command(commands: Any) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ..exercises._progress import progress
+    from ..exercises import progress
 
     default = DEFAULT_FOLDER if Path(DEFAULT_FOLDER).is_dir() else "."
     folder = tidy_path(arguments.folder or default)

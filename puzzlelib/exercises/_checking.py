@@ -18,7 +18,7 @@ from ._diagnosis import Diagnosis, crash_place, diagnose
 from ._diagnosis._program import read_source
 from ._examination import Examination, Failure, Runner
 from ._panels import panels_of
-from ._result import NOT_ATTEMPTED, PASSED, Result
+from ._result import NO_MARK, NOT_ATTEMPTED, PASSED, Result
 from ._shortcuts import ShortcutWatch
 from ._spec import Function, Question, Spec
 from ._symptoms import symptom_of
@@ -42,7 +42,7 @@ def check(spec: Spec, function: Any, *, seed: Seed) -> Result:
         name = getattr(function, "__name__", "")
         verdict = verdict.replace(f"`my_{spec.name}`", "Your function")
         called = f", and this one is called `{name}`" if name.isidentifier() else ""
-        loss = f"It earns no mark, though: marking looks only for `my_{spec.name}`{called}."
+        loss = f"{NO_MARK}: marking looks only for `my_{spec.name}`{called}."
     else:
         loss = ""
     return Result(PASSED, verdict, no_mark=loss)

@@ -11,7 +11,7 @@ from .._support.files import PathName, tidy_path
 from .._support.notebooks import read_notebook
 from ._catalogue import lessons_by_exercise
 from ._course import LESSONS, PARTS, Lesson
-from ._result import Note
+from ._result import CORRECT, NO_MARK, Note
 
 _HOW_IT_COUNTS = "An exercise counts once its check says Correct and you have saved the lesson."
 
@@ -39,7 +39,7 @@ def _passed_in(path: Path) -> Iterator[str]:
         checked = re.findall(r"(?m)^[^#\n]*\.check\(\s*my_(\w+)", cell.source)
         for output in cell.get("outputs") or []:
             card = str(output.get("data", {}).get("text/plain"))
-            if card.startswith("Correct. ") and "earns no mark" not in card:
+            if card.startswith(f"{CORRECT}. ") and NO_MARK not in card:
                 yield from checked[-1:]
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from .._support import checks
 from .._support.folders import PACKAGE
 from ._catalogue import MODULES, is_lessons
+from ._result import NO_MARK
 from ._spec import Function, Spec
 from ._values import plain
 
@@ -56,8 +57,7 @@ class ShortcutWatch:
     @property
     def loss(self) -> str:
         """What to tell a learner whose answer is right, if it took a shortcut."""
-        reason = f"It earns no mark, though, because it has {self.taken} do the work."
-        return reason if self.taken else ""
+        return f"{NO_MARK}, because it has {self.taken} do the work." if self.taken else ""
 
     def watching(self, answer: Function) -> Function:
         """The answer, watched. A class is left as it is: `_classes` sees that it is their own."""
