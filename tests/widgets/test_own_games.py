@@ -51,7 +51,8 @@ def test_lights_out_is_dealt_saved_resumed_and_ranked(view):
     first = play(rules, size=3, view=view)
     start = first.game.state
     assert not {"Hint", "Solve"} & set(buttons(first))
-    make_move(first, (1, 1)), make_move(first, (1, 1))
+    idle = (0, 0) if start.move((1, 1)).is_won else (1, 1)  # a deal can be one click from a win
+    make_move(first, idle), make_move(first, idle)
     player = resumed(view)
     assert record(player) == record(first)
     for cell in clicks_that_win(start):
