@@ -22,8 +22,8 @@ _OPTIMAL_CELLS = 8_000_000
 _WEIGHT = 2
 
 _SHORTEST_NODES = 25_000_000
-_BEAM_NODES = 6_000_000  # for each of its two directions
-_WIDEST_BEAM = 54_000
+_BEAM_NODES = 4_300_000  # for each of its two directions
+_WIDEST_BEAM = 40_000
 _LONGEST_BEAM_SIDE = 12
 
 

@@ -16,7 +16,7 @@ from ..._support.rows import Rows
 from .._goals import Puzzle, distance_to
 from .._stopping import Check
 from .cells import Array, homes_of, tiles_on_route
-from .scoring import scoring_for
+from .scoring import JAM_COST, scoring_for
 
 MOVES_PER_STEP = 1.5  # about what it takes to bring a tile one cell nearer home
 
@@ -68,9 +68,9 @@ def _route(
     gap = next(place for place, cell in enumerate(scoring.order) if homes[cell] != cell)
 
     # Whole 8-byte words are quicker to copy than single tiles.
-    boards, new_boards = np.zeros((2, beam_width, math.ceil(len(homes) / 8) * 8), np.uint8)
+    boards, new_boards = np.zeros((2, beam_width, len(homes) // 8 * 8 + 8), np.uint8)
     facts, new_facts = np.zeros((2, beam_width, 6), np.int32)
-    boards[0, : len(homes)] = homes
+    boards[0, : len(homes) + 1] = [*homes, blank_home]
     facts[0] = blank, 0, gap, homes.index(scoring.order[gap]), -1, -1
     children = np.empty((4 * beam_width, 6), np.int32)
     seen = np.zeros(1 << (4 * beam_width).bit_length(), np.int32)
@@ -126,6 +126,7 @@ def _expand(
     order: Array,
     place: Array,
     lines: Array,
+    heading: Array,
     beside: Array,
 ) -> int:
     """Score every move from every position. Gives their number, or -1 if one reaches the goal."""
@@ -135,13 +136,20 @@ def _expand(
         blank = np.uint32(facts[parent, _BLANK])
         for side in range(4):
             cell = np.uint32(beside[blank, side])
-            if cell == blank or cell == facts[parent, _CAME_FROM]:
+            if cell == len(order) or cell == facts[parent, _CAME_FROM]:
                 continue
             tile = boards[parent, cell]
             score = facts[parent, _SCORE] + tile_cost[tile, blank] - tile_cost[tile, cell]
             for way in range(4):
                 score += pair_cost[tile, way, boards[parent, np.uint32(beside[blank, way])]]
                 score -= pair_cost[tile, way, boards[parent, np.uint32(beside[cell, way])]]
+
+            new, old = np.uint32(heading[tile, blank]), np.uint32(heading[tile, cell])
+            for way in range(8):
+                met, left = np.uint32(beside[blank, way]), np.uint32(beside[cell, way])
+                score += JAM_COST[way, new, np.uint32(heading[boards[parent, met], met])]
+                score -= JAM_COST[way, old, np.uint32(heading[boards[parent, left], left])]
+            score -= JAM_COST[side, new, old]  # the loop took the tile for its own neighbour
 
             # Conflicts change only when a tile enters or leaves its own row or column.
             axis = np.uint32(lines[0, blank] == lines[0, cell])
@@ -241,7 +249,7 @@ def _best_children(children: Array, room: int) -> tuple[Array, int]:
 
 KERNELS = {
     _expand: "u1[:, ::1], i4[:, ::1], i4[:, ::1], i8, i4[:, ::1], i4[:, :, ::1], i4[:, :, ::1], "
-    "i4[:, ::1], i4[:, ::1], i4[::1], i4[::1], i4[:, ::1], i4[:, ::1]",
+    "i4[:, ::1], i4[:, ::1], i4[::1], i4[::1], i4[:, ::1], i4[:, ::1], i4[:, ::1]",
     _select: "i4[:, ::1], u1[:, ::1], i4[:, ::1], u1[:, ::1], i4[:, ::1], i4[::1], i4[::1], "
     "i4[:, ::1]",
 }
