@@ -28,7 +28,8 @@ def my_slide_line(line):
 
 
 def photograph_the_first_lesson(lab, page):
-    shutil.copytree(ROOT / "notebooks", lab.folder, dirs_exist_ok=True)
+    not_handed_out = shutil.ignore_patterns("conftest.py", "__pycache__")
+    shutil.copytree(ROOT / "notebooks", lab.folder, ignore=not_handed_out, dirs_exist_ok=True)
     notebook = lab.open(page, "00_play.ipynb")
     notebook.run_all()
     notebook.command("filebrowser:toggle-main")
