@@ -36,8 +36,11 @@ def refresh(path: Path) -> None:
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(kernelspec=KERNEL, language_info={"name": "python"})
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            tidy(output)
+        if cell.cell_type == "code":
+            for output in cell.outputs:
+                tidy(output)
+            # A progress bar leaves an empty output, and only when the computer is slow.
+            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
     stamp(notebook)
     nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
 
