@@ -163,7 +163,9 @@ def wine(scratch: Path, tests: list[str]) -> None:
     }
     run("wine", "winecfg", "-v", "win10", **variables)
     pytest = ["-m", "pytest", "-q", "--ignore=tests/browser"]
-    run("wine", folder / "python.exe", *pytest, *tests, **variables)
+    # Python under Wine can write to a pipe, but does not start if its output goes to a file.
+    piped = ["bash", "-o", "pipefail", "-c", 'wine "$@" 2>&1 | cat', "wine"]
+    run(*piped, folder / "python.exe", *pytest, *tests, **variables)
 
 
 CHECKS: dict[str, Callable[[Path, list[str]], None]] = {
