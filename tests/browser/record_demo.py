@@ -96,6 +96,7 @@ def film_two_games(lab, page):
         for _ in range(16):
             page.keyboard.press(f"Arrow{best_move(Grid(game_2048.rows()), depth=2).title()}")
             page.wait_for_timeout(250)
+        page.wait_for_timeout(1200)
 
     frames = film(page, picture, click_to_the_win) + film(page, game_2048, press_arrows)
     (first, *rest), lengths = zip(*frames, strict=True)
