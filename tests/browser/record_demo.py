@@ -5,7 +5,6 @@ python tests/browser/record_demo.py
 
 import base64
 import io
-import shutil
 import tempfile
 from itertools import pairwise
 from pathlib import Path
@@ -14,10 +13,11 @@ from lab_driver import Player, chromium, expect, running_lab
 from PIL import Image
 
 from puzzlelib import Board, Grid, best_move, solve
+from puzzlelib.cli._handing_out import copy_missing
 
 ROOT = Path(__file__).parent.parent.parent
 IMAGES = ROOT / "docs" / "images"
-FRAMES_A_SECOND = 20
+FRAMES_A_SECOND = 15
 WRONG_ANSWER = """\
 def my_slide_line(line):
     tiles = []
@@ -28,8 +28,7 @@ def my_slide_line(line):
 
 
 def photograph_the_first_lesson(lab, page):
-    not_handed_out = shutil.ignore_patterns("conftest.py", "__pycache__")
-    shutil.copytree(ROOT / "notebooks", lab.folder, ignore=not_handed_out, dirs_exist_ok=True)
+    copy_missing(lab.folder)
     notebook = lab.open(page, "00_play.ipynb")
     notebook.run_all()
     notebook.command("filebrowser:toggle-main")
@@ -107,6 +106,7 @@ def film_two_games(lab, page):
         duration=lengths,
         loop=0,
         minimize_size=True,
+        quality=65,  # every clone downloads this file
     )
 
 
