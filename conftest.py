@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import puzzlelib.exercises  # noqa: F401 - it tells the checker of the course
 from puzzlelib._support.folders import PACKAGE, cache_folder
 from puzzlelib.position import DEFINED
 
@@ -25,7 +26,8 @@ def pytest_configure(config):
         # A test that moves the home still finds the solvers that other tests have compiled.
         os.environ["PUZZLELIB_CACHE"] = str(cache_folder())
         # Where Python is told to keep no bytecode, every kernel would compile the package again.
-        compileall.compile_dir(PACKAGE, quiet=2)
+        for folder in ("puzzlelib", "puzzlecheck", "notebooks/checks"):
+            compileall.compile_dir(PACKAGE.parent / folder, quiet=2)
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -12,17 +12,18 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-sys.path.insert(0, str(ROOT / "tests" / "exercises"))
+sys.path.insert(0, str(ROOT / "tests" / "puzzlecheck"))
 
 from learners import answer, declare_list_exercises, read_answers  # noqa: E402
 
-from puzzlelib.exercises import Exercise, _checking  # noqa: E402
+from puzzlecheck import checking  # noqa: E402
+from puzzlelib.exercises import Exercise  # noqa: E402
 
 
 def measure(path: Path, *, shows_cards: bool) -> None:
     entries, seconds = read_answers(path), []
     passed = named = labelled = right = 0
-    diagnose = _checking.diagnose
+    diagnose = checking.diagnose
 
     def timed(*arguments: object) -> object:
         started = time.process_time()
@@ -30,7 +31,7 @@ def measure(path: Path, *, shows_cards: bool) -> None:
         seconds.append(time.process_time() - started)
         return found
 
-    _checking.diagnose = timed
+    checking.diagnose = timed
     for entry in entries:
         result = Exercise(entry.exercise).check(answer(entry.exercise, entry.source))
         passed += result.passed
@@ -41,7 +42,7 @@ def measure(path: Path, *, shows_cards: bool) -> None:
             took = 0 if result.passed else seconds[-1]
             lines = f"line {result.line} of {sorted(entry.faulty_lines)}, {took:.2f} s"
             print(f"## {entry.exercise}: {entry.label} ({lines})\n{result.message}\n")
-    _checking.diagnose = diagnose
+    checking.diagnose = diagnose
     print(f"{path.name}: {len(entries)} answers, of which {passed} pass")
     print(f"  a line for {named} ({named / len(entries):.0%})")
     if labelled:

@@ -23,9 +23,10 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from puzzlecheck.course import COURSE
+from puzzlecheck.declaring import DECLARED
+from puzzlecheck.grading.exercises import find_lesson
 from puzzlelib.exercises import Exercise
-from puzzlelib.exercises._catalogue import find_spec, lessons_by_exercise
-from puzzlelib.exercises._grading._exercises import find_lesson
 from puzzlelib.solvers._compiled.warm_up import wait_for_tables
 from puzzlelib.solvers._stopping import keep_going
 
@@ -35,7 +36,7 @@ ANSWERS = {"right": 75, "no return": 8, "misspelt name": 7, "left out": 10}  # i
 
 def try_out(name: str, dice: random.Random) -> str:
     """A cell that calls the answer on a small input or, if none can be typed, asks for a hint."""
-    spec = find_spec(name)
+    spec = DECLARED[name]
     arguments = repr(next(iter(spec.cases(dice)), None)) if spec.cases else ""
     if re.fullmatch(r"[-\d\s,()\[\]]+", arguments):
         return f"print(my_{name}{arguments})"
@@ -59,7 +60,7 @@ def hand_in(lesson: str, path: Path, dice: random.Random) -> int:
             score += 1
         elif kind != "left out":
             body = "print('got here')" if kind == "no return" else "return anwser"
-            cell.source = f"def {find_spec(name).heading}:\n    {body}"
+            cell.source = f"def {DECLARED[name].heading}:\n    {body}"
         if dice.random() < 0.5:
             cells.append(nbformat.v4.new_code_cell(try_out(name, dice)))
     notebook.cells = cells
@@ -116,7 +117,7 @@ def main() -> None:
     parser.add_argument("--as-class", action="store_true", help="see above")
     parser.add_argument("--jobs", help="passed to puzzlelib grade")
     arguments = parser.parse_args()
-    lessons = arguments.lesson or sorted({*lessons_by_exercise().values()})
+    lessons = arguments.lesson or sorted({*COURSE.lessons_by_exercise.values()})
     dice = random.Random(1)
     with tempfile.TemporaryDirectory() as home:
         os.environ["PUZZLELIB_HOME"] = home
@@ -132,7 +133,7 @@ def main() -> None:
             deserved[path.name] = hand_in(lessons[turn], path, dice)
         options = ["--jobs", arguments.jobs] if arguments.jobs else []
         if arguments.as_class:
-            out_of = sum(lesson in lessons for lesson in lessons_by_exercise().values())
+            out_of = sum(lesson in lessons for lesson in COURSE.lessons_by_exercise.values())
             return time_class(folder, deserved, out_of, options)
         grading = time_grade(folder, deserved, options)
         executing = time_nbclient(folder)

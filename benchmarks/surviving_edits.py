@@ -13,23 +13,23 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "exercises"))
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "puzzlecheck"))
 
 from learners import run_cell
 
-from puzzlelib._support import guard
+from puzzlecheck import guard
+from puzzlecheck.classes import methods_to_examine
+from puzzlecheck.declaring import DECLARED
+from puzzlecheck.diagnosis.meter import Meter
+from puzzlecheck.diagnosis.program import Program
+from puzzlecheck.diagnosis.recording import Recording
+from puzzlecheck.diagnosis.search import edited, edits
+from puzzlecheck.judging import LESSON_SEED, Examination
 from puzzlelib.exercises import Exercise, names
-from puzzlelib.exercises._catalogue import find_spec
-from puzzlelib.exercises._classes import methods_to_examine
-from puzzlelib.exercises._diagnosis._meter import Meter
-from puzzlelib.exercises._diagnosis._program import Program
-from puzzlelib.exercises._diagnosis._recording import Recording
-from puzzlelib.exercises._diagnosis._search import edited, edits
-from puzzlelib.exercises._examination import LESSON_SEED, Examination
 
 
 def survivors(name: str, tally: list[int]) -> Iterator[str]:
-    spec, solution = find_spec(name), run_cell(Exercise(name).solution())[f"my_{name}"]
+    spec, solution = DECLARED[name], run_cell(Exercise(name).solution())[f"my_{name}"]
     parts = methods_to_examine(spec, solution) if spec.members else [(spec, solution)]
     # A method that is examined twice meets all of its cases the second time.
     for function, part in {function: part for part, function in parts}.items():

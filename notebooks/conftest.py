@@ -8,7 +8,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_code_cell
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-TESTS = str(Path(__file__).parent.parent / "tests")
+TESTS = str(Path(__file__).parent.parent / "tests" / "notebooks")
 START = """
 import os, sys, tempfile
 os.chdir(tempfile.mkdtemp(dir=os.environ["PUZZLELIB_HOME"]))  # a lesson may write files

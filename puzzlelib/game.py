@@ -6,10 +6,11 @@ import threading
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from puzzlecheck.files import PathName, tidy_path
+
 from ._support.chance import Seed, TurnDice, checked_seed
 from ._support.checks import brief, is_whole
 from ._support.errors import SaveFileError
-from ._support.files import PathName, tidy_path
 from ._support.rows import Change
 from ._support.saves import FORMAT, VERSION, Record, checked_record, read_save, write_save
 from .position import DEFINED, Position, checked_move, checked_start

@@ -12,8 +12,8 @@ from importlib import import_module
 from pathlib import Path
 
 import puzzlelib
+from puzzlecheck.declaring import DECLARED
 from puzzlelib import exercises
-from puzzlelib.exercises._catalogue import find_spec
 
 PINNED = Path(__file__).with_name("public_api.txt")
 COMMANDS = ("", "fifteen", "grade", "lab", "progress", "solve")
@@ -61,7 +61,7 @@ def describe_library():
 
 
 def describe_exercises():
-    return [f"exercise {name}{arguments(find_spec(name).solution)}" for name in exercises.names()]
+    return [f"exercise {name}{arguments(DECLARED[name].solution)}" for name in exercises.names()]
 
 
 def describe_commands():

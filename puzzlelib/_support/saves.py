@@ -4,10 +4,11 @@ import json
 from pathlib import Path
 from typing import Any
 
+from puzzlecheck.encoding import decode
+from puzzlecheck.files import check_is_file, write_atomically
+
 from .checks import brief, is_whole
-from .encoding import decode
 from .errors import SaveFileError
-from .files import check_is_file, write_atomically
 
 FORMAT = "puzzlelib-save"
 VERSION = 1

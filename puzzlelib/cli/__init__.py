@@ -6,8 +6,9 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 
+from puzzlecheck.files import is_closed_pipe
+
 from .. import __version__
-from .._support.files import is_closed_pipe
 from . import _fifteen, _grade, _lab, _progress, _solve
 
 __all__ = ["fifteen", "main"]

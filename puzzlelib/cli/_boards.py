@@ -4,7 +4,8 @@ import os
 import re
 import sys
 
-from .._support.files import check_is_file, is_same_file, tidy_path
+from puzzlecheck.files import check_is_file, is_same_file, tidy_path
+
 from .._support.notation import MAX_TEXT_BYTES
 from ..sliding import Board
 

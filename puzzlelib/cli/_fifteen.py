@@ -7,8 +7,9 @@ from collections import deque
 from collections.abc import Sequence
 from typing import NoReturn
 
+from puzzlecheck.files import tidy_path
+
 from .._support.errors import IllegalMoveError
-from .._support.files import tidy_path
 from ..sliding import Board
 from ..solvers import solve
 from ..solvers._solve import check_solvable

@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from puzzlecheck.files import tidy_path
+
 from .._support.checks import whole_number
-from .._support.files import tidy_path
 
 _MOST_JOBS = 8  # by default: each kernel takes memory, and a shared server has other users
 _MOST_SECONDS = 86_400
@@ -92,7 +93,9 @@ def _add_running_options(add: Any) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Mark the files. The status is 0 whatever the marks are."""
-    from ..exercises._grading._run import Request, Run
+    from puzzlecheck.grading.run import Request, Run
+
+    from .. import exercises  # noqa: F401 - it tells the checker of the course
 
     if math.isnan(arguments.timeout) or arguments.timeout <= 0:
         raise ValueError(f"--timeout must be more than 0 seconds, not {arguments.timeout:g}.")

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import nbformat
 
-from .._support.files import write_atomically
+from puzzlecheck.files import write_atomically
+from puzzlecheck.notebooks import read_notebook
+
 from .._support.folders import lessons_folder
-from .._support.notebooks import read_notebook
 from ._editions import edition_of, updated
 
 _KEPT = "before-update"

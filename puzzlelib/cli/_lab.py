@@ -7,7 +7,8 @@ import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
-from .._support.files import tidy_path
+from puzzlecheck.files import tidy_path
+
 from .._support.folders import PACKAGE
 
 DEFAULT_FOLDER = "my-lessons"

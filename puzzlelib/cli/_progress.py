@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from .._support.files import tidy_path
+from puzzlecheck.files import tidy_path
+
 from ._lab import DEFAULT_FOLDER
 
 

@@ -4,8 +4,9 @@ import argparse
 import sys
 from typing import Any
 
+from puzzlecheck.files import tidy_path, write_atomically
+
 from .._support.errors import UnsolvableError
-from .._support.files import tidy_path, write_atomically
 from ..sliding import Board
 from ..solvers import solve
 from ._boards import check_is_not_input, read_board

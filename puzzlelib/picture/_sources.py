@@ -9,8 +9,9 @@ from typing import IO, Any
 import numpy as np
 from PIL import Image
 
+from puzzlecheck.files import check_is_file, tidy_path
+
 from .._support.checks import brief
-from .._support.files import check_is_file, tidy_path
 from .._support.folders import PACKAGE
 from ._files import check_file_size, check_pixels, decode, turned_upright
 

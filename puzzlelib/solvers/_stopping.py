@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from numbers import Real
 from typing import Any, Protocol
 
+from puzzlecheck.progress_bar import progress_bar
+
 from .._support.checks import brief
-from .._support.progress import progress_bar
 
 LOADING = "Loading the solver"
 PREPARING = "Preparing the solver (first use only)"

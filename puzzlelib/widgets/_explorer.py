@@ -5,7 +5,8 @@ from typing import Any
 
 import ipywidgets
 
-from .._support import guard
+from puzzlecheck import guard
+
 from .._support.checks import brief
 from ._frames import problem_html, to_html
 from ._previewed import Previewed

@@ -9,7 +9,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from .._support import guard
+from puzzlecheck import guard
+
 from .._support.checks import brief
 from ..position import Position
 from ._frames import Problem, problem_html, to_html

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from lab_driver import Player, expect
 
-GAMES = Path(__file__).parents[1] / "own_games"
+GAMES = Path(__file__).parents[1] / "puzzlelib" / "own_games"
 
 
 @pytest.mark.parametrize("view", ["board", "buttons"])

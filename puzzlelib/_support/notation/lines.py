@@ -3,8 +3,9 @@
 import re
 from itertools import groupby
 
+from puzzlecheck.encoding import decode
+
 from ..checks import brief
-from ..encoding import decode
 from .tiles import BLANKS, EXAMPLE, NUMBER, WALLED
 
 MAX_TEXT_BYTES = 64 * 1024

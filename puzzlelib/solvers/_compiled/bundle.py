@@ -20,8 +20,9 @@ from typing import Any
 
 import numpy as np
 
+from puzzlecheck.files import write_atomically
+
 from ... import __version__
-from ..._support.files import write_atomically
 from ..._support.folders import PACKAGE, cache_folder
 
 Tables = dict[str, Any]

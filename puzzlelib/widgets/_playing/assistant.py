@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..._support import guard
+from puzzlecheck import guard
+
 from ...position import Position
 from ...solvers._advice import adviser_for
 

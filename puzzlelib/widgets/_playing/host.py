@@ -4,7 +4,8 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..._support import guard
+from puzzlecheck import guard
+
 from ..._support.rows import Cell
 from .controls import CONTROLS, key_help
 from .scene import AnyRows, Scene

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, Self
 
-from ..._support import guard
+from puzzlecheck import guard
+
 from ..._support.chance import Seed, checked_seed
 from ..._support.checks import brief
 from ..._support.errors import SaveFileError

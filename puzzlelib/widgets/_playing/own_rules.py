@@ -8,7 +8,8 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from ..._support import guard
+from puzzlecheck import guard
+
 from ..._support.checks import MAX_SIDE, MIN_SIDE, brief, is_whole
 from ..._support.svg import plain_faces
 from ...position import Position

@@ -8,8 +8,9 @@ from typing import Any, Self
 import numpy as np
 from PIL import Image
 
+from puzzlecheck.files import tidy_path
+
 from ... import picture
-from ..._support.files import tidy_path
 from ..._support.painting import encoded, fitted
 from ..._support.rows import Shape
 

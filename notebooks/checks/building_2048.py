@@ -1,0 +1,301 @@
+"""Exercises on the rest of 2048: new tiles, the end of the game, and a whole turn."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain, product
+from typing import Any
+
+from puzzlecheck.declaring import Case, Function, Mistake, Wrong, declare
+from puzzlelib import Game
+from puzzlelib._support.chance import pick
+from puzzlelib._support.rows import Cell
+from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line, traversal
+
+from .common import OTHER_DICE, as_lists, live_board
+from .drawing import as_grid
+
+Rows = list[list[int]]
+
+SPAWNS = 2000
+BATCH = 500
+LEAD_NEEDED = math.log(2000)  # so that a 4 one time in 9 or 11 passes once in 2,000 checks at most
+DEVIATIONS_ALLOWED = 5  # a fair answer strays this far about once in 10,000 checks
+
+
+def grids(dice: random.Random) -> Iterator[Rows]:
+    """Every 2×2 grid of small tiles, then larger ones that are full or nearly so."""
+    for a, b, c, d in product((2, 4, 0), repeat=4):
+        yield [[a, b], [c, d]]
+    for height, width in [(2, 3), (3, 2), (3, 3), (4, 4), (3, 5)]:
+        stuck = [[2 << (row + 2 * col) % 5 for col in range(width)] for row in range(height)]
+        yield stuck
+        for row, col in product(range(height), range(width)):
+            for tile in (0, stuck[row - 1][col], stuck[row][col - 1], pick([2, 4, 64], dice)):
+                rows = [list(line) for line in stuck]
+                rows[row][col] = tile
+                yield rows
+
+
+def grid_cases(dice: random.Random) -> list[Case]:
+    return [(rows,) for rows in grids(dice)]
+
+
+@declare(
+    task="Return a list of the `(row, col)` of every empty cell, in reading order.",
+    cases=grid_cases,
+    hints=[
+        "You need the places, not the tiles, so loop over `range(len(rows))`.",
+        "Inside that, loop over the columns. If `rows[row][col] == 0`, append `(row, col)`.",
+    ],
+    mistakes=[
+        Mistake(
+            "swapped row and col",
+            "Your cells are `(col, row)`. The row goes first.",
+            like=lambda rows: [(col, row) for row, col in Grid(rows).empty_cells],
+        ),
+        Mistake(
+            "one a row",
+            "Your list has only the first empty cell of each row.",
+            like=lambda rows: [(i, row.index(0)) for i, row in enumerate(rows) if 0 in row],
+            guess="Do you use `index`? It finds only the first match.",
+        ),
+        Mistake(
+            "found the first zero again",
+            "A cell is listed twice.",
+            when=lambda got: len(got.actual) == len(got.expected) > len(set(got.actual)) > 0,
+            guess="Do you use `index`? It always finds the first match.",
+        ),
+    ],
+    draw_input=as_grid,
+    shortcuts=[vars(Grid)["empty_cells"].fget],
+)
+def my_free_cells(rows: Rows) -> list[Cell]:
+    """The (row, col) of each empty cell, in reading order."""
+    return [(r, c) for r in range(len(rows)) for c in range(len(rows[0])) if rows[r][c] == 0]
+
+
+def new_tile(before: Rows, after: Any) -> tuple[Cell, int]:
+    """The one tile that was added. Anything else is wrong."""
+    changes = [
+        ((row, col), old, new)
+        for row, lines in enumerate(zip(before, after, strict=True))
+        for col, (old, new) in enumerate(zip(*lines, strict=True))
+        if old != new
+    ]
+    if any(old for _, old, _ in changes):
+        label, message = "changed a tile", "A tile is not what it should be, or not where."
+    elif not changes:
+        label, message = "no new tile", "No new tile appeared."
+    elif len(changes) > 1:
+        label, message = "several new tiles", "Exactly one tile should appear."
+    elif changes[0][2] not in (2, 4):
+        label, message = "not a 2 or a 4", "A new tile is a 2 or a 4."
+    else:
+        return changes[0][0], changes[0][2]
+    raise Wrong(label, message, {"Right, before the new tile": as_grid(before)}, last_call=True)
+
+
+def deviations(count: int, total: int, chance: float) -> float:
+    """How far a count is from what this chance would give, in standard deviations."""
+    return abs(count - total * chance) / math.sqrt(total * chance * (1 - chance))
+
+
+def check_fours(fours: int, total: int) -> None:
+    if deviations(fours, total, 0.1) > DEVIATIONS_ALLOWED:
+        message = f"{fours / total:.1%} of {total:,} new tiles were 4s. It should be 10%."
+        raise Wrong("wrong share of 4s", message)
+
+
+def try_the_share_of_fours(spawn: Callable[[], int]) -> None:
+    """Spawn until one in ten is ruled out, or it beats both one in nine and one in eleven."""
+    fours = total = 0
+    while min(lead_over(rival, fours, total) for rival in (1 / 9, 1 / 11)) < LEAD_NEEDED:
+        fours += sum(spawn() == 4 for _ in range(BATCH))
+        total += BATCH
+        check_fours(fours, total)
+
+
+def lead_over(rival: float, fours: int, total: int) -> float:
+    """The logarithm of how much better one in ten explains these tiles (Wald's test)."""
+    return fours * math.log(0.1 / rival) + (total - fours) * math.log(0.9 / (1 - rival))
+
+
+def try_spawning(run: Function, dice: random.Random) -> str:
+    for rows in filter(my_free_cells, grids(dice)):
+        new_tile(rows, run(rows, dice))
+    rows = [[0, 0, 0], [8, 16, 0], [0, 8, 0]]
+    seed = dice.random()
+    rolled, again = random.Random(seed), random.Random(seed)
+    spawns = [new_tile(rows, run(rows, rolled)) for _ in range(60)]
+    if any(new_tile(rows, run(rows, again)) != spawn for spawn in spawns):
+        message = "Dice with the same seed gave other tiles."
+        raise Wrong("ignored the dice", message, guess=OTHER_DICE)
+    empty = my_free_cells(rows)
+    while len(spawns) < SPAWNS:
+        spawns += [new_tile(rows, run(rows, rolled)) for _ in range(len(spawns) // 2)]
+        check_spread(rows, empty, spawns)
+    if never := [cell for cell in empty if (cell, 4) not in spawns]:
+        raise Wrong(
+            "one roll for both",
+            f"Of {len(spawns):,} new tiles, no 4 ever landed on `{never[0]}`.",
+            {"Input": as_grid(rows)},
+            guess="Do you roll once for the cell, and again for the tile?",
+        )
+    try_the_share_of_fours(lambda: run([[0, 8], [8, 16]], dice)[0][0])
+    return "Your new tiles were spread fairly, and one in ten was a 4."
+
+
+def check_spread(rows: Rows, empty: list[Cell], spawns: list[tuple[Cell, int]]) -> None:
+    cells, total = Counter(cell for cell, _ in spawns), len(spawns)
+    if any(deviations(cells[cell], total, 1 / len(empty)) > DEVIATIONS_ALLOWED for cell in empty):
+        counts = "\n".join(f"{cell}: {cells[cell]}" for cell in empty)
+        raise Wrong(
+            "unfair cells",
+            "Some empty cells are chosen more than others.",
+            {"Input": as_grid(rows), f"Where {total:,} tiles landed": counts},
+            guess="Do you list them all, and then pick one?",
+        )
+    check_fours(sum(tile == 4 for _, tile in spawns), total)
+
+
+@declare(
+    task="Return new rows with one more tile, in an empty cell chosen fairly: a 2 nine times in "
+    "ten, and otherwise a 4. Roll only the `dice` that you are given. There is always room.",
+    trial=try_spawning,
+    hints=[
+        "Copy the rows, list the empty cells, and pick one of them.",
+        "`cells[int(dice.random() * len(cells))]` picks a cell. `dice.random() < 0.9` is true "
+        "nine times in ten. Roll once for each choice.",
+    ],
+    draw_input=as_grid,
+    draw_output=as_grid,
+)
+def my_spawn_tile(rows: Rows, dice: random.Random) -> Rows:
+    """New rows, with a 2 or a 4 in a random empty cell."""
+    cells = [(r, c) for r in range(len(rows)) for c in range(len(rows[0])) if rows[r][c] == 0]
+    row, col = cells[int(dice.random() * len(cells))]
+    spawned = [list(line) for line in rows]
+    spawned[row][col] = 2
+    if dice.random() < 0.1:
+        spawned[row][col] = 4
+    return spawned
+
+
+@declare(
+    task="Return `True` if no move can change the grid, and `False` if one can. "
+    "The grid has at least one tile.",
+    cases=lambda dice: [(rows,) for rows in grids(dice) if any(chain(*rows))],
+    hints=[
+        "A move is possible if there is an empty cell, or if two equal tiles share an edge.",
+        "Or let `swipe` tell you: try all four `DIRECTIONS`, and return `False` as soon as one "
+        "changes the rows.",
+    ],
+    mistakes=[
+        Mistake(
+            "full means lost",
+            "This grid is full, but two equal tiles touch, so a move can still merge them.",
+            like=lambda rows: all(chain(*rows)),
+        ),
+        Mistake(
+            "missed a move",
+            "There is still a move here, so the game is not over.",
+            when=lambda got: got.actual is True,
+            guess="Do you look for empty cells, and for pairs both across and down, in the "
+            "last row and column too?",
+        ),
+        Mistake(
+            "saw a move that is not there",
+            "Nothing can move here, so the game is over.",
+            when=lambda got: got.actual is False,
+        ),
+    ],
+    draw_input=as_grid,
+    shortcuts=[vars(Grid)["legal_moves"].fget, vars(Game)["is_over"].fget],
+)
+def my_is_game_over(rows: Rows) -> bool:
+    """Is there no move that changes the grid?"""
+    columns = [[row[col] for row in rows] for col in range(len(rows[0]))]
+    for line in rows + columns:
+        for i in range(len(line)):
+            if line[i] == 0 or (i > 0 and line[i] == line[i - 1]):
+                return False
+    return True
+
+
+def try_turns(run: Function, dice: random.Random) -> str:
+    turns = list(product(grids(dice), DIRECTIONS))
+    for rows, direction in turns:
+        grid, answer = Grid(rows), run(rows, direction, dice)
+        if direction not in grid.legal_moves:
+            if answer is not None:
+                message = "This move changes nothing, so it is no turn, and the answer is `None`."
+                raise Wrong("a turn for nothing", message, last_call=True)
+            continue
+        if answer is None:
+            message = "This move changes the grid, so it is a turn, but your answer is `None`."
+            raise Wrong("refused a move", message, last_call=True)
+        after, points = answer
+        if not isinstance(points, int):
+            raise TypeError("Not rows and points.")
+        new_tile(as_lists(grid.move(direction)), after)
+        if points != grid.points(direction):
+            message = f"This move scores {grid.points(direction)}: its merges, and nothing else."
+            raise Wrong("wrong points", message, last_call=True)
+    rows = [[0, 2, 0], [0, 0, 0]]
+    if len({run(rows, "left", random.Random(seed)) for seed in [0] * 20}) > 1:
+        message = "Dice with the same seed gave other tiles."
+        raise Wrong("ignored the dice", message, guess=OTHER_DICE)
+    moved = as_lists(Grid(rows).move("left"))
+    spawns = [new_tile(moved, run(rows, "left", dice)[0]) for _ in range(BATCH)]
+    check_spread(moved, my_free_cells(moved), spawns)
+    try_the_share_of_fours(lambda: run([[8, 0], [16, 32]], "right", dice)[0][0][0])
+    return f"`my_take_turn` kept the rules on all {len(turns):,} inputs."
+
+
+def swipe(rows: Rows, direction: str) -> tuple[Rows, int]:
+    """As in the lesson: new rows after a move, and the points scored."""
+    moved = [list(row) for row in rows]
+    total = 0
+    for cells in traversal(direction, (len(rows), len(rows[0]))):
+        line, points = merge_line([rows[row][col] for row, col in cells])
+        total += points
+        for j, (row, col) in enumerate(cells):
+            moved[row][col] = line[j]
+    return moved, total
+
+
+def spawn_tile(rows: Rows, dice: random.Random) -> Rows:
+    """As in the lesson: new rows, with a 2 or a 4 in a random empty cell."""
+    grid = Grid(rows)
+    grid = grid.place(dice.choice(grid.empty_cells), dice.choice([2] * 9 + [4]))
+    return [list(row) for row in grid.rows]
+
+
+def play_turns(take_turn: Function) -> object:
+    dice = random.Random()
+    start = [[0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, 0], [0, 0, 2, 0]]
+    return live_board(start, lambda rows, way: take_turn(rows, way, dice), kind="2048")
+
+
+@declare(
+    task="Return `new_rows, points` after the tiles move and one new tile appears. "
+    "Return `None` if the move changes nothing.",
+    trial=try_turns,
+    optional=True,
+    hints=[
+        "Follow the flow chart. Begin with `moved, points = swipe(rows, direction)`.",
+        "If `moved == rows`, return `None`. If not, return `spawn_tile(moved, dice), points`.",
+    ],
+    draw_input=as_grid,
+    draw_output=lambda answer, *_: as_grid(answer[0]),
+    play=play_turns,
+    shortcuts=[Game.move],
+)
+def my_take_turn(rows: Rows, direction: str, dice: random.Random) -> tuple[Rows, int] | None:
+    """New rows and points after a move and a new tile, or None if nothing moves."""
+    moved, points = swipe(rows, direction)
+    if moved == rows:
+        return None
+    return spawn_tile(moved, dice), points

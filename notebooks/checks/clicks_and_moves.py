@@ -1,0 +1,285 @@
+"""Exercises on turning a click into a move."""
+
+import random
+from collections.abc import Iterator
+from itertools import product
+
+from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
+from puzzlecheck.values import plain, short
+from puzzlelib._support.chance import pick
+from puzzlelib._support.palette import sliding_colours
+from puzzlelib._support.rows import Cell, Shape
+from puzzlelib.picture import cell_at
+from puzzlelib.sliding import Board, find_tile, neighbours
+
+from .common import as_lists, exchanged, live_board, lost_a_tile, solved_status
+from .drawing import Tiles, as_board, as_visits
+
+Rows = list[list[int]]
+
+SHAPES = [(3, 3), (2, 2), (2, 3), (3, 2), (4, 4), (3, 5), (5, 4)]
+
+
+def clicks(dice: random.Random) -> Iterator[Case]:
+    """The middles of cells, then their edges, then clicks off the board."""
+    layouts = [((300, 300), (3, 3)), ((400, 100), (2, 4)), ((500, 500), (3, 3))]
+    layouts.append(((pick(range(200, 600), dice), pick(range(200, 600), dice)), (5, 9)))
+    for (width, height), (rows, cols) in layouts:
+        for row, col in product(range(rows), range(cols)):
+            x, y = (2 * col + 1) * width // (2 * cols), (2 * row + 1) * height // (2 * rows)
+            yield x, y, (width, height), (rows, cols)
+    # Where the size does not divide, a pixel between two cells could fairly go to either.
+    for size, shape in layouts[:2]:
+        yield from ((x, y, size, shape) for x in (0, 99, 100, 199, 200) for y in (0, 49, 50, 99))
+    for (width, height), shape in layouts:
+        for x, y in product(
+            (width - 1, 0, width, -1, 2 * width), (0, height - 1, height, -1, 2 * height)
+        ):
+            yield x, y, (width, height), shape
+
+
+@declare(
+    task="Return the `(row, col)` under the pixel, or `None` if it is off the board. "
+    "`size` is `(width, height)` and `shape` is `(rows, cols)`.",
+    cases=clicks,
+    optional=True,
+    hints=[
+        "Unpack `size` and `shape`. First return `None` unless `0 <= x < width` and "
+        "`0 <= y < height`.",
+        "The pixel is `x / width` of the way across, so it is `x * cols / width` columns across.",
+        "Multiply first, then round down with `//`. The row comes from `y`, and goes first.",
+    ],
+    mistakes=[
+        Mistake(
+            "off the board",
+            "This pixel is off the board, so the answer is `None`. "
+            "`x` runs from 0 to `width - 1`, and `y` from 0 to `height - 1`.",
+            when=lambda got: got.expected is None,
+        ),
+        Mistake(
+            "refused a good click",
+            "This pixel is on the board, but your function returned `None`. `x` runs from 0 "
+            "to `width - 1`, and `y` from 0 to `height - 1`.",
+            when=lambda got: got.actual is None,
+        ),
+        Mistake(
+            "x and y swapped",
+            "Those are the right two numbers in the wrong order. The row goes first, and it "
+            "comes from `y`.",
+            when=lambda got: got.actual[::-1] == got.expected,
+        ),
+        Mistake(
+            "past the last cell",
+            "This board has no such cell.",
+            when=lambda got: (
+                got.actual[0] >= got.arguments[3][0] or got.actual[1] >= got.arguments[3][1]
+            ),
+            guess="Do you round the tile's size down before you divide by it? That leaves "
+            "spare pixels at the far edge.",
+        ),
+    ],
+    shortcuts=[cell_at],
+)
+def my_clicked_cell(x: int, y: int, size: tuple[int, int], shape: Shape) -> Cell | None:
+    """The (row, col) under the pixel (x, y), or None if the pixel is off the board."""
+    width, height = size
+    rows, cols = shape
+    if x < 0 or x >= width or y < 0 or y >= height:
+        return None
+    return y * rows // height, x * cols // width
+
+
+def cells(dice: random.Random) -> Iterator[Case]:
+    yield (1, 1), (3, 3)
+    for shape in [*SHAPES, (pick(range(6, 10), dice), pick(range(6, 10), dice))]:
+        yield from ((cell, shape) for cell in product(range(shape[0]), range(shape[1])))
+
+
+def judge_neighbours(got: Attempt) -> None:
+    cell, (height, width) = got.arguments
+    for row, col in got.actual:
+        if not (0 <= row < height and 0 <= col < width):
+            message = f"Rows go from 0 to {height - 1}, and columns from 0 to {width - 1}."
+            raise Wrong("off the board", f"`{short((row, col))}` is off the board. {message}")
+        if (row, col) == cell:
+            raise Wrong("its own neighbour", "A cell is not its own neighbour.")
+        if (row, col) not in got.expected:
+            message = "Neighbours differ by 1 in the row or in the column, but not in both."
+            raise Wrong("no shared edge", f"`{short((row, col))}` shares no edge. {message}")
+    for wanted in got.expected:
+        if wanted not in got.actual:
+            raise Wrong(
+                "missed a neighbour",
+                f"`{wanted}` is missing from your list.",
+                guess="Do you try all four sides, and let row 0 and column 0 count?",
+            )
+    if len(got.actual) > len(got.expected):
+        raise Wrong("listed twice", "List each neighbour only once.")
+
+
+def as_marked(marked: list[Cell], shape: Shape) -> Tiles:
+    """A board with a dot on each of these cells."""
+    dot = ("•", sliding_colours(False))
+    return Tiles([[face and dot for face in row] for row in as_visits(marked, shape).faces])
+
+
+@declare(
+    task="Return a list of the cells that share an edge with this one, in any order.",
+    cases=cells,
+    judge=judge_neighbours,
+    hints=[
+        "There are four candidates. The one above is `(row - 1, col)`. What are the others?",
+        "Loop over a list of all four, and keep those that are on the board.",
+        "With `height, width = shape`, keep `(r, c)` if `0 <= r < height and 0 <= c < width`.",
+    ],
+    draw_input=lambda cell, shape: as_marked([cell], shape),
+    draw_output=lambda answer, _, shape: as_marked(answer, shape),
+    shortcuts=[neighbours],
+)
+def my_neighbours(cell: Cell, shape: Shape) -> list[Cell]:
+    """The cells that share an edge with this one."""
+    row, col = cell
+    height, width = shape
+    around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+    return [(r, c) for r, c in around if 0 <= r < height and 0 <= c < width]
+
+
+def clicked_boards(dice: random.Random) -> Iterator[Case]:
+    """Every cell of each board, from the blank outwards, and the blank itself last."""
+    boards = [Board.solved(3), Board.parse("1 2 3/0 4 5/6 7 8")]
+    for shape in SHAPES:
+        boards += [Board.random(*shape, seed=pick(range(10**6), dice)) for _ in range(4)]
+    for board in boards:
+        row, col = board.blank
+        every = product(range(board.shape[0]), range(board.shape[1]))
+        blank, *others = sorted(every, key=lambda cell: abs(cell[0] - row) + abs(cell[1] - col))
+        yield from ((as_lists(board), cell) for cell in [*others, blank])
+
+
+def play_with_clicks(rule: Function) -> object:
+    return live_board(
+        Board.solved(3).scramble(8, seed=1).rows,
+        lambda rows, tile: rule(rows, find_tile(rows, tile)),
+        kind="sliding",
+        status=solved_status,
+        picture="reef",
+    )
+
+
+CLICK_MISTAKES = [
+    Mistake(
+        "rows instead of None",
+        "Nothing moves here, so return `None`. That tells the game not to count a step.",
+        when=lambda got: got.expected is None and got.actual == plain(got.arguments[0]),
+    ),
+    Mistake(
+        "lost a tile",
+        "A number has vanished from the board. Each tile that moves goes to its new "
+        "cell, and the clicked cell ends up 0.",
+        when=lost_a_tile,
+    ),
+]
+
+
+@declare(
+    task="Return new rows after the tile in this cell slides into the blank beside it, "
+    "or `None` if it is not beside the blank.",
+    cases=clicked_boards,
+    optional=True,
+    hints=[
+        "`find_tile(rows, 0)` is the blank's cell. The shape is `(len(rows), len(rows[0]))`.",
+        "If `cell not in neighbours(blank, shape)`, return `None` at once.",
+        "Otherwise copy every row, write the clicked tile into the blank's cell, and write 0 into "
+        "the clicked cell.",
+    ],
+    mistakes=[
+        *CLICK_MISTAKES,
+        Mistake(
+            "moved from afar",
+            "This cell shares no edge with the blank, so nothing may move, and the answer "
+            "is `None`.",
+            when=lambda got: got.expected is None,
+        ),
+        Mistake(
+            "refused a good move",
+            "This tile is beside the blank, so it should slide, but your function returned `None`.",
+            when=lambda got: got.actual is None,
+        ),
+    ],
+    draw_input=as_board,
+    draw_output=as_board,
+    play=play_with_clicks,
+    shortcuts=[Board.move, Board.push],
+)
+def my_after_click(rows: Rows, cell: Cell) -> Rows | None:
+    """New rows after a click on this cell, or None if its tile cannot move."""
+    blank = find_tile(rows, 0)
+    if cell not in neighbours(blank, (len(rows), len(rows[0]))):
+        return None
+    moved = [list(row) for row in rows]
+    moved[blank[0]][blank[1]] = rows[cell[0]][cell[1]]
+    moved[cell[0]][cell[1]] = 0
+    return moved
+
+
+def jumped(got: Attempt) -> bool:
+    rows, (row, col) = got.arguments
+    return bool(got.actual == plain(exchanged(rows, 0, rows[row][col])))
+
+
+@declare(
+    task="Return new rows after the tile in this cell, and all between it and the blank, slide one "
+    "place towards the blank. Return `None` unless it is a tile in the blank's row or column.",
+    cases=clicked_boards,
+    optional=True,
+    hints=[
+        "Return `None` for the blank itself, and for a cell in neither its row nor its column.",
+        "A push is several ordinary moves. Follow the blank: it steps towards the clicked cell "
+        "until it gets there.",
+        "Use `while (row, col) != cell:`. Each time, find the next cell towards `cell`, and move "
+        "its tile into the blank.",
+    ],
+    mistakes=[
+        *CLICK_MISTAKES,
+        Mistake(
+            "not in line",
+            "Only a tile in the blank's row or column can be pushed. Return `None` for this cell.",
+            when=lambda got: got.expected is None,
+        ),
+        Mistake(
+            "refused a good push",
+            "This tile is in line with the blank, so it can be pushed, but your function "
+            "returned `None`.",
+            when=lambda got: got.actual is None,
+        ),
+        Mistake(
+            "jumped over tiles",
+            "The clicked tile jumped over the others. Each of them should slide one place.",
+            when=jumped,
+        ),
+    ],
+    draw_input=as_board,
+    draw_output=as_board,
+    play=play_with_clicks,
+    shortcuts=[Board.move, Board.push],
+)
+def my_after_push(rows: Rows, cell: Cell) -> Rows | None:
+    """New rows after this tile pushes those between it and the blank, or None if it cannot."""
+    row, col = find_tile(rows, 0)
+    if cell == (row, col) or (cell[0] != row and cell[1] != col):
+        return None
+    moved = [list(line) for line in rows]
+    while (row, col) != cell:
+        r, c = row, col  # the next cell towards the click
+        if cell[0] < row:
+            r -= 1
+        elif cell[0] > row:
+            r += 1
+        elif cell[1] < col:
+            c -= 1
+        else:
+            c += 1
+        moved[row][col] = moved[r][c]
+        moved[r][c] = 0
+        row, col = r, c
+    return moved

@@ -1,0 +1,321 @@
+"""Exercises on functions that call themselves."""
+
+import random
+from collections.abc import Iterator
+
+from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
+from puzzlecheck.values import difference, plain, short
+from puzzlelib._support.chance import pick
+from puzzlelib._support.palette import named_colours
+from puzzlelib._support.rows import Cell, Shape
+from puzzlelib.game2048 import Grid
+from puzzlelib.sliding import neighbours
+
+from .drawing import Tiles, as_grid
+
+Cave = list[list[str]]
+
+GROUND = {"#": "black", ".": "white", "~": "blue"}
+LEFT_DRY = "left dry", "Do you change `rows` itself, and go on to every neighbour?"
+SPILT = (
+    "filled too much",
+    "Can your water pass through rock or across a corner, or wrap round as an index of -1 does?",
+)
+
+
+def points_if(base: int, halves: int) -> Function:
+    """The points for a tile, with another base case or another number of halves."""
+
+    def points(tile: int) -> int:
+        return base if tile == 2 else tile + halves * points(tile // 2)
+
+    return points
+
+
+@declare(
+    task="Return all the points that are scored in building `tile` from 2s. It is one of 2, 4, 8 "
+    "and so on.",
+    cases=lambda _: [(2**power,) for power in range(1, 13)],
+    hints=[
+        "The base case is a 2. It simply appears, and no merge is needed to make it.",
+        "Any other tile is made from two tiles of `tile // 2`. Ask your own function what one of "
+        "those scored.",
+        "Add up the points for both halves, and `tile` for the merge that joins them.",
+    ],
+    mistakes=[
+        Mistake(
+            "no base case",
+            error="RecursionError",
+            guess="Does a 2 get its answer with no further call? Does every other call ask about "
+            "a smaller tile?",
+        ),
+        Mistake(
+            "points for a 2",
+            "Your answers count 2 points for every 2. Only a merge scores, and a 2 needs none.",
+            like=points_if(base=2, halves=2),
+        ),
+        Mistake(
+            "only one half",
+            "Your answers count the points for only one half of each tile. Both halves had to "
+            "be built.",
+            like=points_if(base=0, halves=1),
+        ),
+    ],
+)
+def my_points_for(tile: int) -> int:
+    """All the points that are scored in building this tile from 2s."""
+    if tile == 2:
+        return 0
+    return 2 * my_points_for(tile // 2) + tile
+
+
+def as_cave(rows: Cave, cell: Cell | None = None) -> Tiles:
+    """A cave, with one cell picked out."""
+    return Tiles(
+        [
+            [
+                (str(mark), named_colours("yellow" if (r, c) == cell else GROUND.get(mark, "red")))
+                for c, mark in enumerate(line)
+            ]
+            for r, line in enumerate(rows)
+        ]
+    )
+
+
+def cave_of(plan: str) -> Cave:
+    return [list(line) for line in plan.split("/")]
+
+
+def random_caves(dice: random.Random, shapes: list[Shape], marks: str) -> Iterator[Case]:
+    """Caves, each with a dry cell to start from."""
+    for height, width in shapes:
+        for _ in range(4):
+            rows = [[pick(marks, dice) for _ in range(width)] for _ in range(height)]
+            row, col = pick(range(height), dice), pick(range(width), dice)
+            rows[row][col] = "."
+            yield rows, (row, col)
+
+
+def floods(dice: random.Random) -> Iterator[Case]:
+    for plan in [
+        ".#/##",
+        "#./..",
+        "~./..",
+        "../##",
+        "../.#",
+        ".#/#.",
+        "../..",
+        ".#./.#.",
+        ".~./##.",
+    ]:
+        yield cave_of(plan), (0, 0)
+    yield cave_of("#.#/.../#.#"), (1, 1)
+    yield from random_caves(dice, [(2, 4), (4, 2), (4, 4), (5, 7), (8, 8)], "......###~")
+
+
+def judge_flood(got: Attempt) -> None:
+    before, after, right = got.arguments[0], got.given[0], got.question.worked[1][0]
+    panels = {"Your cave afterwards": as_cave(after), "The right cave afterwards": as_cave(right)}
+    for row, line in enumerate(right):
+        for col, mark in enumerate(line):
+            if after[row][col] != mark:
+                label, guess = SPILT if mark == before[row][col] else LEFT_DRY
+                message = (
+                    f"Afterwards, cell {(row, col)} of `rows` holds `{short(after[row][col])}`, "
+                    f"but it should hold `{mark!r}`."
+                )
+                raise Wrong(label, message, panels, guess=guess)
+    if plain(after) != plain(right):
+        raise Wrong("changed the shape", "Your function added cells to `rows`.", panels)
+    if got.actual != got.expected:
+        raise Wrong(
+            "wrong count",
+            f"The cave is right afterwards, but your function returned `{short(got.returned)}`. "
+            f"The number of cells that it filled is {got.expected}.",
+            guess="Do you count 1 for the cell, and add what each further call returns?",
+        )
+
+
+@declare(
+    task='Put "~" in `cell` if it is dry, and in every dry cell that water can reach from there '
+    "by going up, down, left and right. Change `rows` itself, and return how many you filled.",
+    cases=floods,
+    may_change_arguments=True,
+    judge=judge_flood,
+    hints=[
+        'The base case is a cell that does not hold ".". There is nothing to fill, so return 0.',
+        'Otherwise put "~" in the cell, and start a count at 1.',
+        "Then loop over `neighbours(cell, (len(rows), len(rows[0])))`. Call your own function on "
+        "each, and add what it returns to the count.",
+    ],
+    mistakes=[
+        Mistake(
+            "went back and forth",
+            error="RecursionError",
+            guess='Do you put "~" in the cell before you go on to its neighbours, and stop at a '
+            "cell that has it already?",
+        )
+    ],
+    draw_input=as_cave,
+)
+def my_flood(rows: Cave, cell: Cell) -> int:
+    """Fill every dry cell that water can reach from this one. Gives how many were filled."""
+    row, col = cell
+    if rows[row][col] != ".":
+        return 0
+    rows[row][col] = "~"
+    count = 1
+    for other in neighbours(cell, (len(rows), len(rows[0]))):
+        count += my_flood(rows, other)
+    return count
+
+
+def outlooks(dice: random.Random) -> Iterator[Case]:
+    for text in ["2 2/0 0", "2 2/4 0", "2 4/8 16"]:
+        yield from ((Grid.parse(text), depth) for depth in range(3))
+    yield Grid.parse("2 0 2/16 8 16"), 2  # the best first move scores nothing
+    yield Grid.parse("2 2 4/8 16 32"), 4
+    for height, width, deepest in [(2, 2, 4), (2, 3, 3), (3, 3, 2), (4, 4, 1)]:
+        for _ in range(3):
+            rows = [[pick([0, 2, 2, 4, 4, 8], dice) for _ in range(width)] for _ in range(height)]
+            yield from ((Grid(rows), depth) for depth in range(1, deepest + 1))
+
+
+def greedy_points(grid: Grid, depth: int) -> int:
+    if depth == 0 or grid.is_over:
+        return 0
+    direction = max(grid.legal_moves, key=grid.points)
+    return grid.points(direction) + greedy_points(grid.move(direction), depth - 1)
+
+
+def every_moves_points(grid: Grid, depth: int) -> int:
+    moves = grid.legal_moves if depth else ()
+    return sum(grid.points(way) + every_moves_points(grid.move(way), depth - 1) for way in moves)
+
+
+def first_grids_points(grid: Grid, depth: int) -> int:
+    return depth * my_most_points(grid, 1)
+
+
+def one_move_further(grid: Grid, depth: int) -> int:
+    return my_most_points(grid, depth + 1)
+
+
+@declare(
+    task="Return the most points that `depth` moves or fewer can score, if no new tiles appear.",
+    cases=outlooks,
+    hints=[
+        "The base case is a depth of 0: with no move, there are no points.",
+        "A direction is worth `grid.points(direction)` now, plus what your own function says "
+        "about `grid.move(direction)` with `depth - 1`.",
+        "Start with `best = 0`, raise it to the most that a legal direction is worth, and return "
+        "it after the loop.",
+    ],
+    mistakes=[
+        Mistake(
+            "no base case",
+            error="RecursionError",
+            guess="Does each call get `depth - 1`, and stop when the depth is 0?",
+        ),
+        Mistake(
+            "greedy",
+            "Your answers always take the move that scores the most at once. A move that scores "
+            "less now can score more later, so each needs a search of its own.",
+            like=greedy_points,
+        ),
+        Mistake(
+            "added up the choices",
+            "Your answers add up the points of all the directions. You can play only one of "
+            "them, so the best one counts.",
+            like=every_moves_points,
+        ),
+        Mistake(
+            "never moved",
+            "Your answers score every move on the first grid. After a move, the next one is "
+            "made on `grid.move(direction)`.",
+            like=first_grids_points,
+        ),
+        Mistake(
+            "one move too many",
+            "Your answers are for one move more than `depth`. With a depth of 0, no move is made.",
+            like=one_move_further,
+        ),
+    ],
+    draw_input=as_grid,
+)
+def my_most_points(grid: Grid, depth: int) -> int:
+    """The most points that this many moves can score, with no new tiles."""
+    if depth == 0:
+        return 0
+    best = 0
+    for direction in grid.legal_moves:
+        later = my_most_points(grid.move(direction), depth - 1)
+        best = max(best, grid.points(direction) + later)
+    return best
+
+
+def walks(dice: random.Random) -> Iterator[Case]:
+    yield from ((cave_of(plan), (0, 0)) for plan in [".#/##", "../##", "../..", ".#./#.."])
+    for plan in [".../#.#", ".../...", "..../#..#", ".../.../..."]:
+        yield cave_of(plan), (0, 1)
+    yield from random_caves(dice, [(2, 4), (4, 2), (3, 3), (3, 4)], "...#")
+
+
+def steps_of_the_walk(rows: Cave, cell: Cell) -> int:
+    return my_longest_walk(rows, cell) - 1
+
+
+def judge_walk(got: Attempt) -> None:
+    if got.given[0] != got.arguments[0]:
+        raise Wrong(
+            "left its marks",
+            "Afterwards, `rows` is not as your function found it.",
+            {"Your cave afterwards": as_cave(got.given[0])},
+            guess='Does each call put the "." back before it returns?',
+        )
+    if got.actual != got.expected:
+        raise Wrong("wrong answer", difference(got.returned, got.solved))
+
+
+@declare(
+    task="Return how many cells the longest walk from `cell` has, counting that one. A walk goes "
+    "up, down, left and right over dry cells, and never visits one twice. Leave `rows` as you "
+    "found it.",
+    cases=walks,
+    may_change_arguments=True,
+    judge=judge_walk,
+    hints=[
+        "Start from your flood. Mark the cell, so that the rest of this walk cannot come back.",
+        "A walk goes on to only one neighbour, so take the best of their answers, and add 1.",
+        'Just before you return, put the "." back. Another walk may need this cell.',
+    ],
+    mistakes=[
+        Mistake(
+            "went back and forth",
+            error="RecursionError",
+            guess="Is the cell marked all the while that you try its neighbours?",
+        ),
+        Mistake(
+            "counted the steps",
+            "Your answers are all 1 too small. Count the cells of the walk, the first included.",
+            like=steps_of_the_walk,
+        ),
+        Mistake(
+            "too long",
+            when=lambda got: got.actual > got.expected,
+            guess="Do you add up the answers of the neighbours? One walk can go only one way.",
+        ),
+    ],
+    draw_input=as_cave,
+)
+def my_longest_walk(rows: Cave, cell: Cell) -> int:
+    """How many cells the longest walk from this one has, if it visits none twice."""
+    row, col = cell
+    if rows[row][col] != ".":
+        return 0
+    rows[row][col] = "~"
+    best = 0
+    for other in neighbours(cell, (len(rows), len(rows[0]))):
+        best = max(best, my_longest_walk(rows, other))
+    rows[row][col] = "."  # another walk may need this cell
+    return 1 + best

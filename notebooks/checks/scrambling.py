@@ -1,0 +1,275 @@
+"""Exercises on random choices and on the blank's random walk."""
+
+import functools
+import random
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from puzzlecheck.declaring import Case, Function, Mistake, Wrong, declare
+from puzzlelib._support.chance import pick
+from puzzlelib._support.rows import Cell
+from puzzlelib.sliding import Board, find_tile, is_solvable, neighbours, random_walk
+
+from .common import OTHER_DICE, as_lists, live_board, move_by_the_rules, solved_status
+from .drawing import as_board
+
+Rows = list[list[int]]
+
+FIRST_ROLLS, ROLLS = 100, 1500
+SLACK = 2.5  # five standard deviations or more, so a fair pick does not fail by bad luck
+
+
+def check_picks(items: Sequence[Any], picks: list[Any]) -> None:
+    shares = [picks.count(item) / len(picks) for item in items]
+    tally = {f"{len(picks):,} picks": "\n".join(f"{i}: {picks.count(i)} times" for i in items)}
+    if 0 in shares:
+        message = f"`{items[shares.index(0)]!r}` was never picked. Every item needs its chance."
+        raise Wrong("never picked", message, tally)
+    if any(abs(share - 1 / len(items)) > SLACK / len(picks) ** 0.5 for share in shares):
+        message = "Some items are picked more often than others."
+        raise Wrong("unfair", message, tally, guess="Do you round down, as `int` does?")
+
+
+def try_picking(run: Function, dice: random.Random) -> str:
+    for items in (["up", "down"], [20, 10, 0], [(0, 1), (1, 0), (1, 2), (2, 1)], ["only"]):
+        seed = dice.random()
+        rolled, again = random.Random(seed), random.Random(seed)
+        picks = []
+        for _ in range(ROLLS):
+            picks.append(run(items, rolled))
+            if picks[-1] not in items:
+                message = "Your answer is not one of the items."
+                raise Wrong("not an item", message, guess="Is it an index?", last_call=True)
+            if len(picks) in (FIRST_ROLLS, ROLLS):
+                check_picks(items, picks)
+        if [run(items, again) for _ in range(60)] != picks[:60]:
+            message = "Dice with the same seed gave other picks."
+            raise Wrong("ignored the dice", message, guess=OTHER_DICE)
+    return "`my_pick_at_random` gives every item the same chance."
+
+
+@declare(
+    task="Return one of the items, each as likely as any other, by rolling `dice.random()`.",
+    trial=try_picking,
+    hints=[
+        "With three items you need the index 0, 1 or 2, each a third of the time.",
+        "`dice.random() * 3` is at least 0 and less than 3. What does `int` make of it?",
+        "Use `len(items)` in place of 3, and return the item at that index.",
+    ],
+    shortcuts=[pick],
+)
+def my_pick_at_random(items: Sequence[Any], dice: random.Random) -> Any:
+    """One of the items, each as likely as any other."""
+    return items[int(dice.random() * len(items))]
+
+
+def paths(dice: random.Random) -> Iterator[Case]:
+    """Every short path from a corner of a 2×2 board, then long ones on a larger board."""
+    level = [[(0, 0)]]
+    for _ in range(6):
+        level = [[*path, cell] for path in level for cell in neighbours(path[-1], (2, 2))]
+        yield from ((path,) for path in level)
+    yield ([(0, 0)],)
+    for steps in range(5, 45):
+        path = [(2, 2)]
+        for _ in range(steps):
+            path.append(pick(neighbours(path[-1], (3, 4)), dice))
+        yield (path,)
+
+
+@declare(
+    task="Return how many steps of the path go straight back to the cell that the blank just left.",
+    cases=paths,
+    hints=[
+        "A step arrives at `path[i]` from `path[i - 1]`. Where was the blank just before that?",
+        "Count the indexes `i` for which `path[i] == path[i - 2]`. The first that can count is 2.",
+    ],
+    mistakes=[
+        Mistake(
+            "counted every revisit",
+            "Your count is of every return to a cell. Coming back the long way round is no "
+            "reversal: it does move tiles.",
+            like=lambda path: len(path) - len(set(path)),
+        ),
+        Mistake(
+            "wrapped round",
+            "Your count takes in the first two cells of the path, as if the last two came "
+            "before them. To Python, index -1 is the last item.",
+            like=lambda path: sum(path[i] == path[i - 2] for i in range(len(path))),
+        ),
+    ],
+)
+def my_count_reversals(path: list[Cell]) -> int:
+    """How many steps go straight back to the cell that the blank just left."""
+    count = 0
+    for i in range(2, len(path)):
+        if path[i] == path[i - 2]:
+            count += 1
+    return count
+
+
+@functools.cache
+def walk_ends(start: Board, steps: int, *, may_reverse: bool = False) -> set[Any]:
+    """The rows that a walk of exactly this many steps can end on."""
+    ends = {(start, 0)}  # moving the same tile twice running is a reversal
+    for _ in range(steps):
+        ends = {
+            (board.move(tile), tile)
+            for board, last in ends
+            for tile in board.legal_moves
+            if may_reverse or tile != last
+        }
+    return {board.rows for board, _ in ends}
+
+
+def walked_by(run: Function, start: Board, steps: int, seed: int, ends: set[Any] | None) -> Any:
+    """The learner's walk, once it is known to be possible. A long one has too many ends to list."""
+    rows = as_lists(start)
+    walked = run(rows, steps, seed)
+    tiles = sorted(tile for row in walked for tile in row)
+    if tiles != sorted(tile for row in rows for tile in row):
+        raise Wrong("lost a tile", "A tile has been lost or doubled.", last_call=True)
+    if not is_solvable(walked):
+        message = "No legal moves lead here. The blank swaps only with one of its neighbours."
+        raise Wrong("illegal move", message, last_call=True)
+    distance = sum(find_tile(walked, 0)) + sum(start.blank)
+    message = f"No walk of exactly {steps} step{'s' * (steps != 1)} ends like this."
+    if (distance + steps) % 2:
+        guess = "Does your loop go round `steps` times, and move a tile each time?"
+        raise Wrong("wrong number of steps", message, guess=guess, last_call=True)
+    if ends is not None and walked not in ends:
+        if walked in walk_ends(start, steps, may_reverse=True):
+            raise Wrong(
+                "turned back",
+                f"A walk of {steps} steps can end like this only by turning straight back.",
+                guess="Do you leave the cell that the blank came from out of the choices?",
+                last_call=True,
+            )
+        raise Wrong("wrong answer", message, last_call=True)
+    return walked
+
+
+def try_walking(run: Function, dice: random.Random) -> str:
+    first = pick(range(1000), dice)
+    middle = Board.parse("1 2 3/4 0 6/7 5 8")
+    for start in (Board.solved(3), middle, Board.solved(2, 3), Board.solved(4, 2)):
+        for steps in (1, 2, 3, 0, 5, 8):
+            ends = walk_ends(start, steps)
+            for seed in (*range(first, first + 11), 0):
+                walked_by(run, start, steps, seed, ends)
+    for seed in range(first, first + 4):
+        twice = {walked_by(run, Board.solved(4, 5), 100 + seed % 2, seed, None) for _ in range(2)}
+        if len(twice) > 1:
+            message = "The same seed gave two different boards."
+            guess = "Do you roll only `random.Random(seed)`?"
+            raise Wrong("ignored the seed", message, guess=guess)
+    ends = walk_ends(Board.solved(3), 4)
+    seen = {walked_by(run, Board.solved(3), 4, seed, ends) for seed in range(first, first + 500)}
+    if seen != ends:
+        raise Wrong(
+            "not random enough",
+            f"A walk of 4 steps can end on {len(ends)} boards, but with 500 seeds yours reached "
+            f"only {len(seen)}.",
+            {"Never reached": as_board(min(ends - seen))},
+            guess="Do you make the dice once, before the loop, and pick among all the choices?",
+        )
+    if walked_by(run, Board.solved(2), 12, first, None) != Board.solved(2).rows:
+        message = "On a 2×2 board, 12 steps that never turn back bring every tile home again."
+        raise Wrong("turned back", message, last_call=True)
+    return "`my_random_walk` keeps to the rules, never turns back, and follows its seed."
+
+
+def play_scrambled_by(walk: Function) -> object:
+    seeds = iter(range(10**9))
+
+    return live_board(
+        lambda: walk([[1, 2, 3], [4, 5, 6], [7, 8, 0]], 15, next(seeds)),
+        move_by_the_rules,
+        kind="sliding",
+        status=solved_status,
+        picture="harbour",
+    )
+
+
+@declare(
+    task="Return new rows, after the blank takes `steps` random steps and never turns straight "
+    "back. The same seed must give the same rows.",
+    trial=try_walking,
+    hints=[
+        "Before the loop: make `random.Random(seed)`, copy every row, and find the blank.",
+        "Keep a variable `previous` for the cell that the blank came from. At first it is `None`.",
+        "In each step, pick among the neighbours that are not `previous`. Move that tile into the "
+        "blank, write 0 in its place, then update `previous` and the blank's cell, in that order.",
+    ],
+    draw_input=as_board,
+    draw_output=as_board,
+    play=play_scrambled_by,
+    shortcuts=[random_walk, Board.scramble],
+)
+def my_random_walk(rows: Rows, steps: int, seed: int) -> Rows:
+    """New rows, after a random walk of the blank that never turns straight back."""
+    dice = random.Random(seed)
+    walked = [list(row) for row in rows]
+    blank = find_tile(rows, 0)
+    previous = None
+    for _ in range(steps):
+        beside = neighbours(blank, (len(rows), len(rows[0])))
+        choices = [cell for cell in beside if cell != previous]
+        row, col = choices[int(dice.random() * len(choices))]
+        walked[blank[0]][blank[1]] = walked[row][col]
+        walked[row][col] = 0
+        previous, blank = blank, (row, col)
+    return walked
+
+
+def cuts_out_loops(path: list[Cell]) -> list[Cell]:
+    kept: list[Cell] = []
+    for cell in path:
+        kept = kept[: kept.index(cell) + 1] if cell in kept else [*kept, cell]
+    return kept
+
+
+@declare(
+    task="Return the path that is left when every step and its reversal are taken out, "
+    "until no reversal remains.",
+    cases=paths,
+    hints=[
+        "Build a new path one cell at a time, and keep it free of reversals as you go.",
+        "Compare each cell with the last but one of your new path, `kept[-2]`, if it has one.",
+        "If they are equal, this step undoes the last one: take that off with `kept.pop()`, and "
+        "add nothing. Otherwise append the cell.",
+    ],
+    mistakes=[
+        Mistake(
+            "cut out a loop",
+            "A trip round a loop has gone from your path. That moves tiles for good, so it "
+            "has to stay.",
+            like=cuts_out_loops,
+        ),
+        Mistake(
+            "stands still",
+            "A cell follows itself. There and back, `a, b, a`, shrinks to one `a`.",
+            when=lambda got: any(a == b for a, b in zip(got.actual, got.actual[1:], strict=False)),
+        ),
+        Mistake(
+            "a reversal remains",
+            "Your path still turns straight back.",
+            when=lambda got: my_count_reversals(got.actual),
+            guess="Have you allowed that taking out one reversal can uncover another?",
+        ),
+        Mistake(
+            "ends elsewhere",
+            "Your path ends in another cell. The blank must end where it did.",
+            when=lambda got: got.actual[-1] != got.expected[-1],
+        ),
+    ],
+)
+def my_cancel_reversals(path: list[Cell]) -> list[Cell]:
+    """The path that is left when every step and its reversal are taken out."""
+    kept: list[Cell] = []
+    for cell in path:
+        if len(kept) >= 2 and cell == kept[-2]:
+            kept.pop()  # this step undoes the last one
+        else:
+            kept.append(cell)
+    return kept

@@ -1,0 +1,442 @@
+"""Exercises on classes: a scoreboard, Lights Out, and a variant of 2048."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import chain, product
+from typing import Any, Self
+
+from puzzlecheck import guard
+from puzzlecheck.classes import declare_class
+from puzzlecheck.declaring import Attempt, Case, Function, Member, Mistake, Wrong, declare
+from puzzlecheck.values import copied, difference, plain, short
+from puzzlelib import Position
+from puzzlelib._support.chance import pick
+from puzzlelib._support.rows import Cell, Shape, in_rows
+from puzzlelib.game2048 import Grid, merge_line
+from puzzlelib.sliding import neighbours
+
+from .common import as_lists, tiles_of
+from .drawing import as_lights, as_line
+
+Line = list[int]
+Rows = list[list[int]]
+
+RESTART = None  # among the points of a scoreboard's past
+PASTS = [[4, 8, RESTART, 2, 10, 1], [RESTART, 0, 16, RESTART, RESTART, 4, 4, RESTART, 32]]
+MOST_LIT_BY_A_CLICK = 5
+SHAPES = [(2, 2), (3, 3), (2, 3), (3, 2), (4, 4), (5, 5), (3, 6), (7, 4)]
+
+
+def scoreboards(cls: Any, pasts: Sequence[Sequence[int | None]]) -> Iterator[Any]:
+    """A scoreboard at each moment of these pasts, for as long as its methods work."""
+    for past in pasts:
+        board = guard.call(cls).value
+        yield copied(board)
+        for points in past:
+            step = (board.restart,) if points is RESTART else (board.add, points)
+            if guard.call(*step).label:
+                return
+            yield copied(board)
+
+
+def first_adds(cls: Any, dice: random.Random) -> Iterator[Case]:
+    """There may be no `restart` yet. A scoreboard that keeps nothing else can do without it."""
+    boards = list(scoreboards(cls, [[4, 8]]))
+    if getattr(boards[-1], "__dict__", None) == {"score": 12, "best": 12}:
+        boards.append(copied(boards[-1]))
+        boards[-1].score = 9
+    yield from product(boards, (4, 1, 0))
+
+
+def later_adds(cls: Any, dice: random.Random) -> Iterator[Case]:
+    for board in scoreboards(cls, PASTS):
+        yield from ((board, points) for points in (1, 0, pick(range(2, 12), dice), 64))
+
+
+def judge_scoreboard(got: Attempt) -> None:
+    for name in ("score", "best"):
+        value, wanted = getattr(got.returned, name, ...), getattr(got.solved, name)
+        if value is ...:
+            raise Wrong(
+                "missing attribute",
+                f"Afterwards, your scoreboard has no attribute called `{name}`.",
+                guess=f"Do you set `self.{name}`? A plain `{name}` is lost when the method ends.",
+            )
+        if type(value) is not int or value != wanted:
+            message = f"Afterwards, its `{name}` is `{short(value)}`, but should be `{wanted}`."
+            is_untouched = value == getattr(got.arguments[0], name, ...)
+            guess = f"Which line should give `self.{name}` its new value? It did not change."
+            raise Wrong(f"wrong {name}", message, guess=guess if is_untouched else "")
+
+
+CHANGES_ITSELF: dict[str, Any] = {
+    "gives": "itself",
+    "judge": judge_scoreboard,
+    "may_change_arguments": True,
+}
+
+
+@declare_class(
+    Member("__init__", cases=lambda cls, dice: [(object.__new__(cls),)], **CHANGES_ITSELF),
+    Member("add", cases=first_adds, **CHANGES_ITSELF),
+    Member("restart", cases=lambda cls, _: zip(scoreboards(cls, [[4, 8]])), **CHANGES_ITSELF),
+    Member("add", cases=later_adds, **CHANGES_ITSELF),
+    Member("restart", cases=lambda cls, _: zip(scoreboards(cls, PASTS)), **CHANGES_ITSELF),
+    task="Write a class whose `score` and `best` start at 0. `add(points)` raises the score, and "
+    "`restart()` puts it back to 0. `best` is always the highest that the score has been.",
+    hints=[
+        "Copy the shape of `Tally`. Begin with `def __init__(self):`, which sets `self.score` "
+        "and `self.best`, and run the check.",
+        "`def add(self, points):` first adds to `self.score`. Then, if that is more than "
+        "`self.best`, it sets `self.best` too.",
+        "`def restart(self):` needs one line, and leaves `self.best` alone.",
+    ],
+)
+class my_scoreboard:
+    """The score of this game, and the best score of any."""
+
+    def __init__(self) -> None:
+        self.score = 0
+        self.best = 0
+
+    def add(self, points: int) -> None:
+        self.score += points
+        if self.score > self.best:
+            self.best = self.score
+
+    def restart(self) -> None:
+        self.score = 0
+
+
+def some_lights(shape: Shape, dice: random.Random) -> Rows:
+    return in_rows([pick([0, 1], dice) for _ in range(shape[0] * shape[1])], shape[1])
+
+
+def clicks(dice: random.Random) -> Iterator[tuple[Rows, Cell]]:
+    """Every cell of a dark board, from the middle, and then of boards of many shapes."""
+    cells = sorted(product(range(3), range(3)), key=lambda cell: -cell.count(1))
+    yield from ((in_rows([0] * 9, 3), (row, col)) for row, col in cells)
+    for shape in SHAPES:
+        yield from ((some_lights(shape, dice), (r, c)) for r, c in product(*map(range, shape)))
+
+
+def switched(before: Any, after: Any) -> set[Cell]:
+    return {
+        (row, col)
+        for row, lines in enumerate(zip(plain(before), after, strict=True))
+        for col, (old, new) in enumerate(zip(*lines, strict=True))
+        if old != new
+    }
+
+
+def extra_cells(got: Attempt) -> set[Cell]:
+    """How far from the click each light is that switched, and should not have."""
+    row, col = got.arguments[1]
+    return {(abs(r - row), abs(c - col)) for r, c in switched(got.expected, got.actual)}
+
+
+SWITCHING_MISTAKES = [
+    Mistake(
+        "forgot the clicked light",
+        "The neighbours are right, but the light that was clicked has to switch too.",
+        when=lambda got: (
+            switched(got.arguments[0], got.actual)
+            == switched(got.arguments[0], got.expected) - {got.arguments[1]}
+        ),
+    ),
+    Mistake(
+        "only the clicked light",
+        "Only the light that was clicked has switched. Its neighbours switch with it.",
+        when=lambda got: switched(got.arguments[0], got.actual) == {got.arguments[1]},
+    ),
+    Mistake(
+        "switched the corners",
+        "Lights that touch the click only at a corner have switched. They must share an edge.",
+        when=lambda got: extra_cells(got) == {(1, 1)},
+    ),
+    Mistake(
+        "wrapped round",
+        "A light on the far side of the board has switched.",
+        when=lambda got: all(0 in gap and sum(gap) > 1 for gap in extra_cells(got)),
+        guess="Is one of your indexes -1? To Python that means the last one.",
+    ),
+    Mistake(
+        "never switched off",
+        "A light that was on has stayed on. A switch turns 0 into 1, and 1 into 0.",
+        when=lambda got: all(
+            got.actual[row][col] == plain(got.arguments[0])[row][col] == 1
+            for row, col in switched(got.expected, got.actual)
+        ),
+    ),
+]
+
+
+def judge_switching(got: Attempt) -> None:
+    if got.actual != got.expected:
+        raise Wrong("wrong answer", difference(got.returned, got.solved))
+    if others := [light for light in chain(*got.actual) if type(light) is not int]:
+        message = f"Your rows hold `{others[0]}`. A board takes only whole numbers: here, 0 and 1."
+        raise Wrong("not whole numbers", message)
+
+
+def play(game: Any) -> object:
+    from puzzlelib import widgets  # only now, so that checking an answer needs no widgets
+
+    return widgets.play(game)
+
+
+def play_with_switch(switch: Function) -> object:
+    class Lights(Position, saved_as="a trial of switch_lights"):
+        def move(self, move: Cell) -> Self:
+            return type(self)(switch(as_lists(self), move))
+
+        @property
+        def is_won(self) -> bool:
+            return not any(chain(*self.rows))
+
+    return play(Lights([[1, 1, 0, 0], [1, 0, 1, 0], [0, 1, 1, 1]]))
+
+
+@declare(
+    task="Return new rows in which the light at `cell`, and each that shares an edge with it, "
+    "has switched: 0 becomes 1, and 1 becomes 0.",
+    cases=clicks,
+    judge=judge_switching,
+    hints=[
+        "Copy the board with `[list(row) for row in rows]`. Its shape is "
+        "`(len(rows), len(rows[0]))`.",
+        "The cells to switch are `[cell] + neighbours(cell, shape)`.",
+        "`1 - light` turns 0 into 1, and 1 into 0.",
+    ],
+    mistakes=SWITCHING_MISTAKES,
+    draw_input=as_lights,
+    draw_output=as_lights,
+    play=play_with_switch,
+)
+def my_switch_lights(rows: Sequence[Sequence[int]], cell: Cell) -> Rows:
+    """New rows, after a click on this cell."""
+    after = [list(line) for line in rows]
+    for row, col in [cell] + neighbours(cell, (len(rows), len(rows[0]))):  # noqa: RUF005
+        after[row][col] = 1 - after[row][col]
+    return after
+
+
+def position(cls: Any, rows: Rows) -> Position:
+    """An object of the learner's class, made without running any of their code."""
+    made: Position = cls._unchecked(plain(rows))
+    return made
+
+
+def finishes(cls: Any, dice: random.Random) -> Iterator[Case]:
+    """Dark boards, those with a single light on, and some with many."""
+    for height, width in SHAPES:
+        count = height * width
+        for lights in [[place == lit for place in range(count)] for lit in range(-1, count)]:
+            yield (position(cls, in_rows(list(map(int, lights)), width)),)
+        yield (position(cls, in_rows([1] * count, width)),)
+        yield (position(cls, some_lights((height, width), dice)),)
+
+
+def can_be_put_out(rows: Sequence[Sequence[int]]) -> bool:
+    """Try every set of clicks in the top row. Below it, each light forces the click under it."""
+    width = len(rows[0])
+    for first in product([0, 1], repeat=width):
+        above, clicked = [0] * width, list(first)
+        for line in rows:
+            beside = [0, *clicked, 0]
+            still_on = [(line[c] + above[c] + sum(beside[c : c + 3])) % 2 for c in range(width)]
+            above, clicked = clicked, still_on
+        if not any(clicked):
+            return True
+    return False
+
+
+def judge_deal(rows: Any, shape: Shape) -> None:
+    if (len(rows), len(rows[0])) != shape:
+        label, message = "wrong shape", f"This should have {shape[0]} rows of {shape[1]} lights."
+    elif not set(chain(*rows)) <= {0, 1}:
+        label, message = "not a light", "A light is 0 or 1, and this board holds something else."
+    elif not any(chain(*rows)):
+        label, message = "dealt a won game", "Every light is out, so this game is won already."
+    elif not can_be_put_out(rows):
+        label, message = "cannot be solved", "No clicks at all can put out every one of these."
+    else:
+        return
+    guesses = {
+        "dealt a won game": "Do you keep what each `move` returns, and go on while it `is_won`?",
+        "cannot be solved": "Do you start with every light out, and change it only by clicks?",
+    }
+    raise Wrong(label, message, guess=guesses.get(label, ""), last_call=True)
+
+
+def try_dealing(cls: Any, run: Function, dice: random.Random) -> str:
+    # Clicks often cancel out on the smallest board, and few of the 4×4 boards can be solved.
+    shapes = [(3, 3), (2, 3), (3, 2), *[(4, 4), (5, 5)] * 6, *[(2, 2), (2, 3)] * 100]
+    for seed, shape in enumerate(shapes):
+        judge_deal(run(cls, *shape, seed), shape)
+    judge_deal(run(cls), (5, 5))
+    judge_variety(cls, run)
+    return "Every game that it dealt can be won."
+
+
+def judge_variety(cls: Any, run: Function) -> None:
+    deals = [run(cls, 5, 5, seed) for seed in range(12)]
+    if deals != [run(cls, 5, 5, seed) for seed in range(12)]:
+        guess = "Does every choice come from `dice = random.Random(seed)`?"
+        raise Wrong("ignored the seed", "The same seed dealt two different games.", guess=guess)
+    if (count := len(set(deals))) < len(deals) // 2:
+        message = f"Of the games that {len(deals)} seeds dealt, {len(deals) - count} were repeats."
+        raise Wrong(
+            "the same game again", message, guess="Do the dice choose which cells to click?"
+        )
+    if max(sum(chain(*rows)) for rows in deals) <= MOST_LIT_BY_A_CLICK:
+        message = f"None of {len(deals)} games had more lights on than a single click can make."
+        raise Wrong("too few clicks", message, guess="Do you click many cells before you return?")
+    for shape in [(3, 6), (6, 3)]:
+        boards = [chain(*run(cls, *shape, seed)) for seed in range(60)]
+        if not all(map(any, zip(*boards, strict=True))):
+            message = f"In 60 games of {shape[0]} rows of {shape[1]}, some lights were never on."
+            guess = "Can the dice choose any row up to the height, and any column up to the width?"
+            raise Wrong("part of the board", message, guess=guess)
+
+
+@declare_class(
+    Member(
+        "move",
+        gives="another",
+        cases=lambda cls, dice: [(position(cls, rows), cell) for rows, cell in clicks(dice)],
+        mistakes=SWITCHING_MISTAKES,
+        draw_input=as_lights,
+        draw_output=as_lights,
+    ),
+    Member("is_won", cases=finishes, draw_input=as_lights),
+    Member("random", gives="another", trial=try_dealing, draw_output=as_lights),
+    task="Write Lights Out as a `Position`, with `move`, `is_won` and `random`. A deal is never "
+    "won already, it can always be won, and the same seed gives the same deal.",
+    hints=[
+        "Copy the shape of `Countdown`, and write one method at a time. `move` needs one line: "
+        "make a new `my_lights_out` from `switch_lights(self.rows, cell)`.",
+        "In `is_won`, go through `self.rows` and return `False` as soon as `1 in row`. "
+        "Put `@property` above it.",
+        "In `random`, start with `lights = cls(rows)`, where the rows are all 0. Then do "
+        "`lights = lights.move(cell)` for many cells, such as "
+        "`(dice.randrange(height), dice.randrange(width))`.",
+        "Clicks can cancel out. Put the loop of clicks inside `while lights.is_won:`.",
+    ],
+    play=play,
+)
+class my_lights_out(Position, saved_as="the solution of lights_out"):
+    """Lights Out: a click switches a light and its neighbours. Put them all out."""
+
+    moved_by = "cell"
+
+    def move(self, cell: Cell) -> "my_lights_out":
+        rows = [list(line) for line in self.rows]
+        for row, col in [cell] + neighbours(cell, self.shape):  # noqa: RUF005
+            rows[row][col] = 1 - rows[row][col]
+        return my_lights_out(rows)
+
+    @property
+    def is_won(self) -> bool:
+        return not any(1 in row for row in self.rows)
+
+    @classmethod
+    def random(cls, height: int = 5, width: int = 5, seed: Any = None) -> Any:  # type: ignore[override]
+        dice = random.Random(seed)
+        lights = cls([[0] * width for _ in range(height)])
+        while lights.is_won:  # clicks can cancel out
+            for _ in range(height * width):
+                lights = lights.move((dice.randrange(height), dice.randrange(width)))
+        return lights
+
+
+def lines_of_threes(cls: Any, dice: random.Random) -> Iterator[Case]:
+    """Every short line of small tiles, then longer ones with larger tiles."""
+    grid = position(cls, [[0, 0], [0, 0]])
+    for length in (2, 3, 4):
+        yield from ((grid, list(line)) for line in product((1, 2, 3, 0), repeat=length))
+    for length, tile in product(range(4, 10), (3, 6, 48, 384)):
+        yield from (
+            (grid, [pick([0, 1, 2, tile, tile, 2 * tile], dice) for _ in range(length)])
+            for _ in range(3)
+        )
+
+
+THREES_MISTAKES = [
+    Mistake(
+        "no points returned",
+        "That is a line alone. The answer is a pair: `new_line, points`.",
+        when=lambda got: set(map(type, got.actual)) == {int},
+    ),
+    Mistake(
+        "wrong points",
+        lambda got: (
+            f"The line is right, but it scores {got.expected[1]}. Each merge scores the "
+            "value of the tile that it makes."
+        ),
+        when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
+    ),
+    Mistake(
+        "lost the empty cells",
+        "The tiles are right, but the line keeps its length, with zeros at the end.",
+        when=lambda got: list(got.actual[0]) == tiles_of(got.expected[0]),
+    ),
+    Mistake(
+        "merged small twins",
+        "Two 1s do not merge, and nor do two 2s. Equal tiles merge only from 3 upwards.",
+        when=lambda got: (
+            got.arguments[1] in ([1, 1], [2, 2])
+            and got.actual == plain(merge_line(got.arguments[1]))
+        ),
+    ),
+    Mistake(
+        "doubled a tile",
+        "A 1 and a 2 make a 3. The new tile is the sum of the two, and not twice one of them.",
+        when=lambda got: got.arguments[1] == [1, 2] and got.actual[0] in [(2, 0), (4, 0)],
+    ),
+    Mistake(
+        "one order only",
+        "A 1 and a 2 merge whichever of them comes first.",
+        when=lambda got: got.arguments[1] == [2, 1] == list(got.actual[0]),
+    ),
+]
+
+
+@declare_class(
+    Member(
+        "merge",
+        subject="grid",
+        cases=lines_of_threes,
+        may_change_arguments=True,  # a Grid hands it a new list each time
+        mistakes=THREES_MISTAKES,
+        draw_input=lambda grid, line: as_line(line),
+        draw_output=lambda answer, *_: as_line(answer[0]),
+    ),
+    task="Write a `Grid` whose `merge` joins a 1 with a 2, and equal tiles of 3 or more. Its "
+    "`new_tiles` are 1, 2 and 3, and its `winning_tile` is 96.",
+    hints=[
+        "Copy your `my_merge_line` from lesson 8 into the class, indent it, and make its first "
+        "line `def merge(self, line):`.",
+        "Call two neighbouring tiles `a` and `b`. They merge if `a + b == 3`, or if `a == b` and "
+        "`a >= 3`.",
+        "The new tile is `a + b`, which is no longer the same as `2 * a`. So are the points.",
+    ],
+    play=play,
+)
+class my_threes(Grid, saved_as="the solution of threes"):
+    """2048 in which 1 and 2 make 3, and then equal tiles merge."""
+
+    new_tiles = (1, 2, 3)
+    winning_tile = 96
+
+    def merge(self, line: Line) -> tuple[Line, int]:
+        tiles = [tile for tile in line if tile != 0]
+        merged = []
+        points = 0
+        while tiles:
+            tile = tiles.pop(0)
+            if tiles and (tile + tiles[0] == 3 or (tile == tiles[0] and tile >= 3)):
+                tile += tiles.pop(0)
+                points += tile
+            merged.append(tile)
+        return merged + [0] * (len(line) - len(merged)), points

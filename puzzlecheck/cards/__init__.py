@@ -1,0 +1,1 @@
+"""How a verdict looks: the `result`, with its `listing`, `panels` and `pictures`."""

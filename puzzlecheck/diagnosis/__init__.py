@@ -1,0 +1,186 @@
+"""Find the cause of a failure in the learner's own code.
+
+`_program` reads it, and `_recording` runs it on the failing input. From that run, `_traps` names
+Python's traps, `_stops` says where it stopped, and `_search` tries small edits. `_contrast` needs
+no source. `_meter` keeps all of it to a budget of steps.
+"""
+
+import contextlib
+import logging
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import guard
+from ..cards.listing import Listing
+from ..declaring import Function, Question
+from ..judging import CHANGED, NO_ANSWER, PRINTED, WRONG_KIND, Examination, Failure
+from ..recognising import is_lessons
+from ..values import same, short
+from .contrast import Try, contrast, survey
+from .edit import SLIPS
+from .meter import Meter, OutOfSteps
+from .program import Program
+from .recording import Recording
+from .search import Search
+from .stops import crash_in, endless_loop_in, last_return_in, missing_return_in, spoiler_in
+from .traps import Finding, memory_in, traps_in
+
+_STEPS_TO_RECORD = 250_000
+_LAST_RESORT_SECONDS = 15  # for work that no step counts, inside one call into C
+
+
+class Diagnosis(NamedTuple):
+    """What the code shows. Every part may be empty."""
+
+    words: str = ""
+    listing: Listing | None = None
+    pattern: str = ""  # what the failing inputs have in common
+    names_the_cause: bool = False  # so that no guess is needed
+    is_trap: bool = False  # so that a known symptom adds nothing
+
+
+def crash_place(failure: Failure, lesson: Path | None) -> guard.Place | None:
+    """The learner's own line that led to an error, even if it was raised in the lesson's code."""
+    if failure.crash is None or failure.crash.label == guard.ENDLESS:
+        return None  # where an endless run is stopped is chance
+    return _own_place(failure.crash, lesson)
+
+
+def _own_place(crash: guard.Outcome, lesson: Path | None) -> guard.Place | None:
+    places = crash.places
+    # A comprehension is the lesson's if the function that runs it is.
+    owners = [place for place in places if not place[0].co_name.startswith("<")]
+    own = [
+        place
+        for index, place in enumerate(places)
+        if not is_lessons(next((p for p in places[index::-1] if p in owners), place)[0], lesson)
+    ]
+    return own[-1] if own else None
+
+
+def diagnose(function: Function, examination: Examination, failure: Failure) -> Diagnosis:
+    """All that can be said for certain. The guard keeps what the reruns print off the page."""
+    outcome = guard.call(_diagnose, function, examination, failure, seconds=_LAST_RESORT_SECONDS)
+    if outcome.label is None:
+        diagnosis: Diagnosis = outcome.value
+        return diagnosis
+    # The verdict stands without a diagnosis, and a learner can do nothing about a fault in one.
+    logging.getLogger(__name__).info("No diagnosis: %s", outcome.problem)
+    return Diagnosis(listing=_bare_listing(failure, examination.spec.lesson))
+
+
+def _bare_listing(failure: Failure, lesson: Path | None) -> Listing | None:
+    place = crash_place(failure, lesson)
+    return Listing.at(place) if place else None
+
+
+def _diagnose(function: Function, examination: Examination, failure: Failure) -> Diagnosis:
+    spec = examination.spec
+    program = Program.read(function, spec.lesson)
+    run = _record(program, examination, failure) if program else None
+    if run and (memory := memory_in(run)) and _depends_on_the_past(run, examination, failure):
+        return _told(memory, run, is_trap=True)
+    tries = survey(function, examination) if failure.attempt and not spec.trial else []
+    found = _examine(run, examination, failure, tries) if run and _repeats(run, failure) else None
+    if not program and failure.attempt and failure.wrong.label == guard.ENDLESS:
+        found = _still_running(function, examination, failure.attempt.question)
+    found = found or Diagnosis(listing=_bare_listing(failure, spec.lesson))
+    return found._replace(pattern=contrast(tries, spec.parameters))
+
+
+def _still_running(
+    function: Function, examination: Examination, question: Question
+) -> Diagnosis | None:
+    """With no source to find the loop in, a line that the run is at after a counted while."""
+    meter = Meter(2 * _STEPS_TO_RECORD)
+    meter.limit = _STEPS_TO_RECORD
+    _, failure = examination.attempt(function, question.again(), meter)
+    place = (
+        _own_place(failure.crash, examination.spec.lesson) if failure and failure.crash else None
+    )
+    return Diagnosis("It was still running at this line.", Listing.at(place)) if place else None
+
+
+def _depends_on_the_past(run: Recording, examination: Examination, failure: Failure) -> bool:
+    """Is there an input that gets two different answers? A harmless cache gives only one."""
+    meter, function = Meter(4 * _STEPS_TO_RECORD), run.program.build()
+    meter.limit, question = _STEPS_TO_RECORD, run.attempt.question
+    answers = [failure.attempt.actual] if failure.attempt else []
+    with contextlib.suppress(OutOfSteps):
+        for _ in range(2):
+            answers.append(examination.attempt(function, question.again(), meter)[0].actual)
+    return not _repeats(run, failure) or not all(same(answers[0], other) for other in answers)
+
+
+def _record(program: Program, examination: Examination, failure: Failure) -> Recording | None:
+    if failure.attempt is None:
+        return None
+    questions = list(examination.latest) if failure.is_trials else [failure.attempt.question]
+    meter = Meter(2 * _STEPS_TO_RECORD)
+    meter.limit = _STEPS_TO_RECORD
+    reason = failure.crash.reason if failure.crash else ""
+    with contextlib.suppress(OutOfSteps):
+        watch = failure.wrong.label == CHANGED
+        return Recording(program, examination, questions, meter, reason, watch_arguments=watch)
+    return None
+
+
+def _repeats(run: Recording, failure: Failure) -> bool:
+    """Did the recorded run go wrong as the real one did? If not, it is no evidence."""
+    crashes = [item.crash.label if item and item.crash else None for item in (run.failure, failure)]
+    if crashes[0] != crashes[1]:
+        return False
+    if run.failure is None:
+        return run.is_trial
+    if failure.attempt and not (run.is_trial or same(run.attempt.actual, failure.attempt.actual)):
+        return short(run.attempt.actual) == short(failure.attempt.actual)
+    labels = {run.failure.wrong.label, failure.wrong.label}
+    return len(labels) == 1 or labels == {PRINTED, NO_ANSWER}  # a rerun's printing is not kept
+
+
+def _examine(
+    run: Recording, examination: Examination, failure: Failure, tries: list[Try]
+) -> Diagnosis | None:
+    traps, stop = traps_in(run), _stop(run, failure, examination)
+    suspects = {finding.node.lineno for finding in [*traps, stop] if finding}
+    fix = None
+    if run.program.only_computes:
+        search = Search(examination, failure, tries)
+        fix = search.find(run, suspects, may_take_two=not traps)
+    if fix is None:
+        if traps:
+            return _told(traps[0], run, is_trap=True)
+        return _told(stop, run, is_cause=False) if stop else None
+    culprit = fix.edit.culprit
+    for trap in traps:
+        is_nearby = culprit.lineno in (trap.node.lineno, trap.other_line)
+        if is_nearby and run.source[trap.node] is run.source[culprit]:
+            return _told(trap, run, is_trap=True)
+    if fix.is_enough:
+        words = f"One small change at line {culprit.lineno} makes your function pass."
+    else:
+        words = f"Two small changes make your function pass, and one is at line {culprit.lineno}."
+    words += f" {SLIPS[fix.edit.slip]}"
+    if stop and stop.words and stop.node.lineno != culprit.lineno and failure.crash:
+        words = f"At line {stop.node.lineno}, {stop.words[0].lower()}{stop.words[1:]} {words}"
+    elif stop and stop.words and stop.node.lineno == culprit.lineno:
+        words = f"{stop.words} {words}"
+    return _told(Finding(culprit, words), run)
+
+
+def _stop(run: Recording, failure: Failure, examination: Examination) -> Finding | None:
+    if failure.wrong.label == guard.ENDLESS:
+        return endless_loop_in(run)
+    if failure.crash:
+        place = crash_place(failure, examination.spec.lesson)
+        return crash_in(run, place) if place else None
+    if failure.wrong.label == CHANGED:
+        return spoiler_in(run)
+    return last_return_in(run) if failure.wrong.label == WRONG_KIND else missing_return_in(run)
+
+
+def _told(
+    finding: Finding, run: Recording, *, is_trap: bool = False, is_cause: bool = True
+) -> Diagnosis:
+    listing = run.source[finding.node].listing(finding.node.lineno)
+    return Diagnosis(finding.words, listing, names_the_cause=is_cause, is_trap=is_trap)

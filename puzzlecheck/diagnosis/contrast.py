@@ -1,0 +1,117 @@
+"""Compare the inputs that an answer gets right with those that it gets wrong."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from .. import guard
+from ..declaring import Function, Question
+from ..judging import Examination, Failure, fixed_luck
+from ..values import plain, short, unchanged
+from .meter import Meter, OutOfSteps
+
+_MOST_QUESTIONS = 150
+_BUDGET = 300_000
+_FEWEST = 3  # on each side of a contrast
+_LUCK = 0.01  # a pattern that chance would make more often than this is not worth telling
+
+
+class Try(NamedTuple):
+    """How the answer fared on one question."""
+
+    question: Question
+    failure: Failure | None
+    actual: Any
+
+
+def survey(function: Function, examination: Examination) -> list[Try]:
+    """Try the answer on questions from all over the exercise, as far as a budget goes."""
+    questions, meter, tries = examination.questions, Meter(_BUDGET), []
+    chosen = questions[:: len(questions) // _MOST_QUESTIONS + 1]
+    # Every eighth first, so that a short survey still meets every size.
+    with fixed_luck(function), contextlib.suppress(OutOfSteps):
+        for question in [item for start in range(8) for item in chosen[start::8]]:
+            attempt, failure = examination.attempt(function, question, meter.patiently)
+            tries.append(Try(question, failure or examination.judge(attempt), attempt.actual))
+            if failure and failure.wrong.label == guard.ENDLESS:
+                break
+    return sorted(tries, key=lambda item: questions.index(item.question))
+
+
+def contrast(tries: list[Try], parameters: list[str]) -> str:
+    """A sentence on what the failures have in common, if anything."""
+    crashes = [item.failure.crash for item in tries if item.failure and item.failure.crash]
+    if len(tries) < _FEWEST or any(crash.label == guard.ENDLESS for crash in crashes):
+        return ""  # a run that was cut short may only have been slow
+    first = tries[0].actual
+    if not crashes and all(unchanged(first, item.actual) for item in tries):
+        is_small = first is not None and len(short(first)) < 30
+        if is_small and any(not unchanged(first, item.question.expected) for item in tries):
+            shown = short(list(first) if first == () else first)
+            return (
+                f"It always returns `{shown}`: the same for all {len(tries)} inputs that we tried."
+            )
+    groups: dict[str, list[Try]] = defaultdict(list)
+    for item in tries:
+        for words in dict.fromkeys(_features(item.question, parameters)):  # each counts once
+            groups[words].append(item)
+    wrong = sum(item.failure is not None for item in tries)
+    best, chance = "", _LUCK
+    for words, group in groups.items():
+        others = len(tries) - len(group)
+        if min(len(group), others) < _FEWEST or any(item.failure for item in group):
+            continue
+        luck = (1 - wrong / len(tries)) ** len(group)
+        if luck < chance and 3 * wrong >= 2 * others:
+            share = "all" if wrong == others else f"{wrong} of"
+            chance = luck
+            best = (
+                f"Of the inputs that we tried, it is right on all {len(group)} {words}, "
+                f"and wrong on {share} the other {others}."
+            )
+    return best
+
+
+def _features(question: Question, parameters: list[str]) -> Iterator[str]:
+    if question.expected is None or isinstance(question.expected, bool):
+        yield f"whose answer is `{question.expected}`"
+    for name, value in zip(parameters, question.arguments, strict=False):
+        value = getattr(value, "size", value) if name == "image" else value
+        if isinstance(value, dict) or callable(value):
+            continue
+        yield from _features_of(f"`{name}`", plain(value), name in ("shape", "size", "image"))
+
+
+def _features_of(name: str, value: Any, is_shape: bool) -> Iterator[str]:
+    def either(test: object, yes: str, no: str) -> str:
+        return f"where {name} {yes if test else no}"
+
+    match value:
+        case str() | bool():
+            yield f"where {name} is `{short(value)}`"
+            if value in ("left", "right", "up", "down"):
+                yield either(value in ("left", "right"), "is left or right", "is up or down")
+                yield either(value in ("left", "up"), "is left or up", "is right or down")
+        case int():
+            yield either(value % 2, "is odd", "is even")
+            yield either(value < 0, "is negative", "is not negative")
+            yield either(value, "is not 0", "is 0")
+            yield f"where {name} is {value}"
+        case (int(height), int(width)) if is_shape:
+            yield either(height == width, "is square", "is not square")
+            yield f"where {name} is `{value}`"
+        case ((int(), *_), *_) if len({len(r) if type(r) is tuple else 0 for r in value}) == 1:
+            if name != "`path`":
+                height, width = len(value), len(value[0])
+                yield "square boards" if height == width else "boards that are not square"
+                yield f"boards of {'odd' if width % 2 else 'even'} width"
+                yield f"boards of {height}×{width}"
+        case tuple():
+            yield either(value, "is not empty", "is empty")
+            yield f"where {name} has length {len(value)}"
+            with contextlib.suppress(TypeError):  # items that cannot be compared
+                repeats = len(set(value)) < len(value)
+                yield either(repeats, "has an item twice", "has no item twice")
+                yield either(0 in value, "holds a 0", "holds no 0")
+                yield either(list(value) == sorted(value), "is in order", "is out of order")

@@ -1,0 +1,258 @@
+"""Edits of one expression: another operator, name, number, order or call."""
+
+import ast
+import contextlib
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from .edit import Edit, Scope, other_operators, sort_of, written
+from .program import changed_copy
+from .recording import Recording
+
+_RELATIVES = [
+    {"min", "max"},
+    {"any", "all"},
+    {"int", "round", "abs"},
+    {"len", "sum"},
+    {"list", "tuple", "sorted"},
+    {"append", "extend", "appendleft", "add", "remove"},
+    {"pop", "popleft", "remove"},
+    {"index", "count"},
+    {"width", "height"},
+    {"floor", "ceil"},
+    {"ljust", "rjust"},
+    {"stdev", "pstdev"},
+    {"keys", "values", "items"},
+    {"is_solved", "is_solvable"},
+]
+_Change = tuple[str, Any]  # a slip, and what takes a node's place
+
+
+def expression_edits(node: ast.AST, scope: Scope) -> Iterator[Edit]:
+    """The edits that replace this node, if the recorded run came to it."""
+    if isinstance(node, ast.expr) and _is_editable(node, scope.run):
+        yield from (_replacing(node, *change, scope.run) for change in _changes(node, scope))
+
+
+def _is_editable(node: ast.expr, run: Recording) -> bool:
+    parent = run.parent.get(node)
+    is_format = getattr(parent, "format_spec", None) is node
+    if parent is None or isinstance(parent, ast.JoinedStr) or is_format:
+        return False
+    if isinstance(parent, ast.Expr) and isinstance(node, ast.Constant):  # a docstring
+        return False
+    return node in run.values or run.ran(parent) or _crashed_at(node, run)
+
+
+def _crashed_at(node: ast.expr, run: Recording) -> bool:
+    crash = run.failure.crash if run.failure else None
+    return crash is not None and any(line == node.lineno for _, line in crash.places)
+
+
+def _replacing(node: ast.AST, slip: str, new: Any, run: Recording) -> Edit:
+    owner = run.parent[node]
+    for field, value in ast.iter_fields(owner):
+        if value is node:
+            return Edit(slip, node, owner, field, new)
+        if isinstance(value, list) and node in value:
+            return Edit(slip, node, owner, field, [new if old is node else old for old in value])
+    raise AssertionError("a node is always among its parent's fields")
+
+
+def _changes(node: Any, scope: Scope) -> Iterator[_Change]:
+    yield from _changes_of_form(node, scope)
+    yield from _changes_of_order(node)
+    if isinstance(getattr(node, "ctx", ast.Load()), ast.Load) and not isinstance(
+        node, ast.Slice | ast.Starred | ast.FormattedValue
+    ):
+        yield from _changes_of_value(node, scope)
+        yield from _changes_of_condition(node, scope)
+
+
+def _changes_of_form(node: Any, scope: Scope) -> Iterator[_Change]:
+    """Another operator, name or constant of the same kind, or one part fewer."""
+    match node:
+        case ast.Compare(ops=operators):
+            for place, operator in enumerate(operators):
+                for other in other_operators(operator):
+                    changed = [*operators[:place], other, *operators[place + 1 :]]
+                    yield "comparison", changed_copy(node, ops=changed)
+        case ast.BinOp(left, operator, right):
+            yield from (("operator", changed_copy(node, op=op)) for op in other_operators(operator))
+            yield from (("operator", side) for side in (left, right))
+            if isinstance(right, ast.BinOp):  # a + b % 2 for (a + b) % 2, and the reverse
+                yield "brackets", changed_copy(right, left=changed_copy(node, right=right.left))
+            if isinstance(left, ast.BinOp):
+                yield "brackets", changed_copy(left, right=changed_copy(node, left=left.right))
+        case ast.BoolOp(operator, values):
+            opposite = ast.Or() if isinstance(operator, ast.And) else ast.And()
+            yield "logic", changed_copy(node, op=opposite)
+            for place in range(len(values)):
+                rest = values[:place] + values[place + 1 :]
+                yield "condition", changed_copy(node, values=rest) if rest[1:] else rest[0]
+            if isinstance(first := values[0], ast.Compare) and len(values) == 2:
+                repeated = changed_copy(first, comparators=values[1:], ops=first.ops[:1])
+                yield "logic", changed_copy(node, values=[first, repeated])
+        case ast.UnaryOp(operator, operand):
+            yield "condition" if isinstance(operator, ast.Not) else "operator", operand
+        case ast.Constant(value):
+            slip = "number" if sort_of(value) == "number" else "value"
+            yield from (
+                (slip, changed_copy(node, value=other)) for other in _other_constants(value, scope)
+            )
+            if isinstance(value, str) and "{" in value:
+                with contextlib.suppress(SyntaxError):
+                    yield "value", written(f"f{value!r}")
+        case ast.Name(name):
+            if name not in scope.sorts:
+                yield from (("call", changed_copy(node, id=other)) for other in _relatives(name))
+            if name in scope.sorts or scope.sorts_of(node) != {"function"}:
+                sorts = set() if _crashed_at(node, scope.run) else scope.sorts_of(node)
+                others = [other for other in scope.named(*sorts) if other != name]
+                yield from (("name", changed_copy(node, id=other)) for other in others)
+        case ast.Attribute(_, name):
+            yield from (("call", changed_copy(node, attr=other)) for other in _relatives(name))
+        case ast.Subscript(inner, index):
+            yield "brackets", changed_copy(inner, ctx=node.ctx) if hasattr(inner, "ctx") else inner
+            if isinstance(inner, ast.Subscript):
+                both = written("(a, b)", a=inner.slice, b=index)
+                yield "brackets", changed_copy(node, value=inner.value, slice=both)
+            if isinstance(index, ast.Tuple) and len(index.elts) == 2:
+                row = written("a[b]", a=inner, b=index.elts[0])
+                yield "brackets", changed_copy(node, value=row, slice=index.elts[1])
+            elif not isinstance(index, ast.Slice):
+                yield "brackets", written("a(b)", a=inner, b=index)
+        case ast.Slice():
+            for field in ("lower", "upper", "step"):
+                for bound in ("1", "-1") if getattr(node, field) is None else (None,):
+                    yield "by one", changed_copy(node, **{field: bound and written(bound)})
+        case ast.Call():
+            yield from _changes_of_call(node, scope)
+        case ast.List([only]):
+            yield "brackets", only
+        case ast.Tuple(parts) | ast.List(parts) if isinstance(node.ctx, ast.Load):
+            other_kind = ast.List if isinstance(node, ast.Tuple) else ast.Tuple
+            yield "brackets", ast.copy_location(other_kind(parts, ast.Load()), node)
+            yield from (("value", part) for part in parts if len(parts) == 2)
+
+
+def _other_constants(value: object, scope: Scope) -> list[object]:
+    others: list[object] = []
+    if value is None or isinstance(value, bool):
+        others = [True, False, None, 0]
+    elif isinstance(value, int):
+        others = [value + 1, value - 1, 0, 1, -1, 2, -value, 2 * value]
+    elif isinstance(value, float):
+        others = [round(1 - value, 9), value * 10, value / 10, 0.1, 0.5, 0.9, 2]
+    elif isinstance(value, str):
+        others = [*scope.texts, "", " ", "\n", "white"]
+        with contextlib.suppress(ValueError, SyntaxError):  # "0" for 0, or "True" for True
+            others.insert(0, ast.literal_eval(value) if value.isalnum() else "")
+    return list({repr(other): other for other in others if repr(other) != repr(value)}.values())
+
+
+def _relatives(name: str) -> list[str]:
+    return sorted({other for group in _RELATIVES if name in group for other in group} - {name})
+
+
+def _changes_of_call(node: ast.Call, scope: Scope) -> Iterator[_Change]:
+    arguments, name = node.args, getattr(node.func, "id", getattr(node.func, "attr", ""))
+    for place in range(len(arguments)):
+        yield "call", changed_copy(node, args=arguments[:place] + arguments[place + 1 :])
+    if node.keywords:
+        yield "call", changed_copy(node, keywords=[])
+    if len(arguments) == 1:
+        yield "call", arguments[0]
+        yield "brackets", written("a[b]", a=node.func, b=arguments[0])
+    elif arguments:
+        together = ast.copy_location(ast.Tuple(arguments, ast.Load()), node)
+        yield "brackets", changed_copy(node, args=[together])
+    else:
+        yield "brackets", node.func
+    if isinstance(node.func, ast.Attribute):
+        yield "call", node.func.value
+    if name in ("sort", "sorted"):
+        yield "call", changed_copy(node, keywords=node.keywords + written("f(reverse=1)").keywords)
+    may_lack_one = not arguments or node not in scope.run.values
+    if name in ("range", "enumerate") or may_lack_one:
+        extras = ["-1", "0", "1", "2", *(scope.named() if may_lack_one else [])]
+        for extra in map(written, extras):
+            yield "call", changed_copy(node, args=[*arguments, extra])
+            if arguments:
+                yield "call", changed_copy(node, args=[extra, *arguments])
+    if name in ("list", "copy"):
+        original = arguments[0] if arguments else getattr(node.func, "value", node)
+        yield "call", written("[list(_row) for _row in a]", a=original)
+
+
+def _changes_of_order(node: Any) -> Iterator[_Change]:
+    match node:
+        case ast.BinOp(left, operator, right) if not isinstance(operator, ast.Mult):
+            yield "order", changed_copy(node, left=right, right=left)
+        case ast.IfExp(_, body, orelse):
+            yield "order", changed_copy(node, body=orelse, orelse=body)
+        case ast.Subscript(ast.Subscript() as inner, index):
+            turned = changed_copy(inner, slice=index)
+            yield "order", changed_copy(node, value=turned, slice=inner.slice)
+        case ast.Compare(left, [ast.In() | ast.NotIn()], [right]):
+            yield "order", changed_copy(node, left=right, comparators=[left])
+    for field in ("args", "elts", "values", "generators"):
+        parts = getattr(node, field, None)
+        if isinstance(parts, list) and len(parts) <= 5:
+            for first, second in combinations(range(len(parts)), 2):
+                swapped = list(parts)
+                swapped[first], swapped[second] = parts[second], parts[first]
+                yield "order", changed_copy(node, **{field: swapped})
+
+
+def _changes_of_value(node: Any, scope: Scope) -> Iterator[_Change]:
+    """Something more done to a value, as far as its sort allows."""
+    sorts, parent = scope.sorts_of(node), scope.run.parent[node]
+    if isinstance(parent, ast.Expr):
+        return
+    is_constant = isinstance(node, ast.Constant)
+    forms: list[tuple[str, str]] = []
+    if "number" in sorts and not is_constant:
+        forms += [("by one", "a + 1"), ("by one", "a - 1"), ("value", "0"), ("value", "1")]
+        forms += [("value", form) for form in ("abs(a)", "int(a)", "str(a)", "-a", "[a]")]
+        forms += [("size", "2 * a"), ("size", "a // 2"), ("value", "range(a)")]
+    if is_constant or not sorts or ("number" in sorts and not isinstance(node, ast.Name)):
+        forms += [("value", name) for name in scope.named("number")]
+    if is_constant or not sorts or ("number" in sorts and isinstance(node, ast.Name | ast.Call)):
+        for name in scope.named("list"):
+            forms += [("value", f"len({name})"), ("value", f"len({name}[0])")]
+    if is_constant and getattr(getattr(parent, "func", None), "id", "") == "range":
+        forms += [("value", f"{name} + 1") for name in scope.named("number")]
+    if "list" in sorts:
+        forms += [("value", form) for form in ("list(a)", "tuple(a)", "len(a)", "[a]", "(a,)")]
+        forms += [("value", form) for form in ("a[0]", "a[1]", "a[::-1]", "range(len(a))")]
+        forms += [("value", "[list(_row) for _row in a]"), ("value", "tuple(map(tuple, a))")]
+        forms += [("by one", "a[1:]"), ("by one", "a[:-1]")]
+    if "function" in sorts and getattr(parent, "func", None) is not node:
+        forms += [("call", "a()"), *(("call", f"a({name})") for name in scope.named())]
+    if isinstance(parent, ast.Return) or (isinstance(node, ast.List | ast.Tuple) and not node.elts):
+        forms += [("value", form) for form in ("None", "[]", "0", *scope.named())]
+    if isinstance(parent, ast.Return):
+        for name in scope.named():
+            forms += [("value", f"(a, {name})"), ("value", f"({name}, a)")]
+    if sorts - {"number", "list", "function", "bool", "str", "NoneType"}:
+        forms += [("value", "a.rows"), ("value", "a.copy()")]
+    yield from ((slip, written(form, a=node)) for slip, form in forms if form != "a")
+
+
+def _changes_of_condition(node: Any, scope: Scope) -> Iterator[_Change]:
+    parent = scope.run.parent[node]
+    is_test = getattr(parent, "test", None) is node or node in getattr(parent, "ifs", [])
+    if is_test or scope.sorts_of(node) == {"bool"}:
+        yield "condition", written("not a", a=node)
+    if is_test and scope.sorts_of(node) != {"bool"}:
+        yield "condition", written("a is not None", a=node)
+    if is_test:
+        parts = {ast.unparse(part): part for part in ast.walk(node) if part in scope.run.values}
+        for part in parts.values():
+            if isinstance(part, ast.Name | ast.Subscript) and "function" not in scope.sorts_of(
+                part
+            ):
+                yield "condition", written("b and a", a=node, b=part)
+                yield "condition", written("not b or a", a=node, b=part)

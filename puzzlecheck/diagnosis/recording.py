@@ -1,0 +1,133 @@
+"""Run a program on its failing input, and note the value of every expression on the way."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..declaring import Question
+from ..judging import Examination, fixed_luck
+from ..values import unchanged
+from .meter import Meter
+from .program import Program, Source, changed_copy
+
+_NOTE = "_puzzlelib_note"
+_MOST_VALUES = 40
+_NOT_VALUES = (ast.Starred, ast.Slice, ast.FormattedValue)
+_NOT_RUN = {"annotation", "returns", "pattern", "format_spec", "defaults", "kw_defaults"}
+
+
+class Recording:
+    """What a program did for some questions, of which the last is the one that matters most."""
+
+    def __init__(
+        self,
+        program: Program,
+        examination: Examination,
+        questions: Sequence[Question],
+        meter: Meter,
+        reason: str = "",
+        *,
+        watch_arguments: bool = False,
+    ) -> None:
+        self.program = program
+        self.reason = reason  # the words of the error that the real run raised
+        self.is_trial = examination.spec.trial is not None
+        self.parent: dict[ast.AST, Any] = {}
+        self.source: dict[ast.AST, Source] = {}
+        for source, node in program.walk():
+            self.source[node] = source
+            self.parent.update(dict.fromkeys(ast.iter_child_nodes(node), node))
+        self.values: dict[ast.AST, list[Any]] = {}  # the first few, and the last
+        self.count: dict[ast.AST, int] = {}
+        self.moment: dict[ast.AST, int] = {}  # when it was last worked out
+        self.first_row: dict[ast.AST, list[Any]] = {}  # of what a `*` made, as it was then
+        self.clock = 0
+        self.latest: Any = None
+        self.spoiler: Any = None  # the last expression before an argument changed
+        self._nodes: list[ast.AST] = []
+        self._watched: tuple[Any, Any] | None = None
+        trees = {source: self._with_notes(source.tree) for source in program.sources}
+        built = program.build(trees, **{_NOTE: self._note})
+
+        def noted(*arguments: Any) -> Any:
+            self._watched = (question.arguments, arguments) if watch_arguments else None
+            try:
+                return built(*arguments)
+            finally:
+                self._look_at_arguments()
+
+        with fixed_luck(built):
+            for question in questions:
+                self.attempt, self.failure = examination.attempt(noted, question.again(), meter)
+        if not (self.failure or self.is_trial):
+            self.failure = examination.judge(self.attempt)
+        self.cost = meter.last_cost
+
+    def ran(self, node: ast.AST) -> bool:
+        """Was any part of this worked out?"""
+        return any(part in self.values for part in ast.walk(node))
+
+    def last(self, node: ast.AST) -> Any:
+        """The last value of an expression, or `...` if it never had one."""
+        return self.values[node][-1] if node in self.values else ...
+
+    def quote(self, node: Any) -> str:
+        """A piece of the code as the learner wrote it, marked as code."""
+        line = self.source[node].lines[node.lineno - 1].encode()
+        is_short = node.lineno == node.end_lineno
+        text = (
+            line[node.col_offset : node.end_col_offset].decode() if is_short else ast.unparse(node)
+        )
+        return f"`{text if len(text) < 60 else text[:57] + '...'}`"
+
+    def around(self, node: ast.AST) -> Iterator[Any]:
+        """The node, then each that holds it, as far as the function that it is in."""
+        yield node
+        while node in self.parent and not isinstance(node, ast.FunctionDef | ast.Lambda):
+            node = self.parent[node]
+            yield node
+
+    def statement(self, node: ast.AST) -> Any:
+        return next((item for item in self.around(node) if isinstance(item, ast.stmt)), node)
+
+    def _note(self, index: int, value: Any) -> Any:
+        node = self._nodes[index]
+        if self._watched:
+            self._look_at_arguments()
+        values = self.values.setdefault(node, [])
+        values[_MOST_VALUES:] = [value]
+        if type(value) is list and type(node) is ast.BinOp and value and type(value[0]) is list:
+            self.first_row[node] = value[0].copy()
+        self.count[node] = self.count.get(node, 0) + 1
+        self.clock += 1
+        self.moment[node], self.latest = self.clock, node
+        return value
+
+    def _look_at_arguments(self) -> None:
+        if self._watched and not unchanged(*self._watched):
+            self.spoiler, self._watched = self.latest, None
+
+    def _with_notes(self, node: Any, is_text: bool = False) -> Any:
+        if isinstance(node, list):
+            return [self._with_notes(item, is_text) for item in node]
+        if not isinstance(node, ast.AST) or not node._fields:
+            return node
+        parts = {
+            field: self._with_notes(value, isinstance(node, ast.JoinedStr))
+            for field, value in ast.iter_fields(node)
+            if field not in _NOT_RUN
+        }
+        twin = changed_copy(node, **parts)
+        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        if is_text or not is_read or not isinstance(node, ast.expr) or node not in self.parent:
+            return twin
+        if isinstance(node, _NOT_VALUES) or any(
+            isinstance(part, ast.Slice) for part in getattr(node, "elts", [])
+        ):
+            return twin
+        self._nodes.append(node)
+        name, index = ast.Name(_NOTE, ast.Load()), ast.Constant(len(self._nodes) - 1)
+        call = ast.Call(name, [index, twin], [])
+        for part in (name, index, call):
+            ast.copy_location(part, node)
+        return call

@@ -1,0 +1,97 @@
+"""The exercises that can be marked: the lessons', the projects' stages, and a teacher's own.
+
+A stage has a name such as `fifteen.won`, since a lesson has a `won` too.
+"""
+
+import functools
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from .. import guard
+from ..course import COURSE
+from ..declaring import DECLARED, Spec
+from ..encoding import decode
+from ..files import check_is_file
+from ..judging import LESSON_SEED, Examination, Failure
+from ..projects import WHOLE_GAME, Stage
+
+_WHOLE_GAME = "whole_game"
+
+
+@functools.cache
+def course() -> dict[str, str]:
+    """Each exercise with its lesson, then each stage with its project."""
+    stages = {
+        f"{project.name}.{function}": project.name
+        for project in COURSE.projects.values()
+        for function in [*(stage.function for stage in project.stages), _WHOLE_GAME]
+    }
+    return COURSE.lessons_by_exercise | stages
+
+
+def answer_name(exercise: str) -> str:
+    """What the student calls the answer."""
+    return exercise.partition(".")[2] or f"my_{exercise}"
+
+
+def is_whole_game(exercise: str) -> bool:
+    return exercise.endswith(f".{_WHOLE_GAME}")
+
+
+def title_of(exercise: str) -> str:
+    return WHOLE_GAME if is_whole_game(exercise) else answer_name(exercise)
+
+
+def stage_of(exercise: str) -> Stage | None:
+    project, _, function = exercise.partition(".")
+    stages = COURSE.projects[project].stages if function else ()
+    return next((stage for stage in stages if stage.function == function), None)
+
+
+def spec_of(exercise: str) -> Spec:
+    stage = stage_of(exercise)
+    return stage.spec if stage else DECLARED[exercise]
+
+
+def find_lesson(text: str) -> str:
+    """The lesson meant by `8`, `08`, `08_one_dimensional_merge` or the name of its file."""
+    lessons = sorted(set(COURSE.lessons_by_exercise.values()))
+    wanted = Path(text.strip()).name.lower().removesuffix(".ipynb")
+    for lesson in lessons:
+        if wanted.zfill(2) in (lesson, *lesson.split("_", 1)):
+            return lesson
+    raise ValueError(f"No lesson with exercises is called {text!r}. Choose {', '.join(lessons)}.")
+
+
+def declare_own(path: Path) -> list[str]:
+    """Run a teacher's file, and give its exercises. A notebook's `import` of it finds this run."""
+    check_is_file(path, "a Python file")
+    if path.suffix.lower() != ".py":
+        raise ValueError(f"--exercises needs a .py file that declares them, not '{path}'.")
+    before, module = dict(DECLARED), ModuleType(path.stem)
+    module.__file__ = str(path.absolute())
+    sys.modules.setdefault(path.stem, module)
+    sys.path.append(str(path.absolute().parent))
+    try:
+        exec(compile(decode(path.read_bytes()), module.__file__, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise ValueError(f"Cannot run '{path}'. {guard.describe(error)}") from None
+    finally:
+        sys.path.pop()
+    own = [name for name, spec in DECLARED.items() if not spec.lesson]
+    if names := [name for name in own if DECLARED[name] is not before.get(name)]:
+        return names
+    raise ValueError(f"'{path}' declares no exercise. Put @declare(...) above each solution.")
+
+
+def check_own(name: str) -> None:
+    """A fault in an exercise must not be taken for a fault in every student's answer."""
+    spec = DECLARED[name]
+    try:
+        verdict = Examination(spec, LESSON_SEED).run(spec.solver())
+    except Exception as error:
+        raise ValueError(f"Cannot check my_{name}. {guard.describe(error)}") from None
+    if isinstance(verdict, Failure):
+        reason = verdict.crash.problem if verdict.crash else verdict.wrong.message
+        raise ValueError(f"The solution of my_{name} fails its own check. {reason}")

@@ -1,0 +1,157 @@
+"""Read Canvas's gradebook or Moodle's grading worksheet, also after Excel has saved it again."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from ..encoding import decode
+from .students import Student
+
+_PARTICIPANT = re.compile(r"\D+?(\d+)")  # Moodle's "Participant 123", in any language
+_ASSIGNMENT = re.compile(r" ?\(\d+\)$")  # Canvas's number, after a title
+_NUMBER = re.compile(r"(\d+|\d{1,3}(?:([,.\s'])\d{3})+)(?:(?!\2)([.,])(\d+))?")
+_LEAST_COLUMNS = 3  # a row with fewer, above the headings, is a title
+_LARGEST_MAXIMUM = 10**6
+
+
+@dataclass(eq=False)
+class Entry:
+    """A student's row."""
+
+    student: Student
+    cells: list[str]
+    folders: set[tuple[str, ...]]  # the words that a folder of theirs may be called by
+
+    def fits(self, student: Student) -> bool:
+        return student.id == self.student.id if student.id else _words(student.name) in self.folders
+
+
+class Export:
+    """The cells of a sheet, its students, and the column to fill."""
+
+    def __init__(self, data: bytes, column: str | None) -> None:
+        if data.startswith((b"PK", b"\xd0\xcf")):
+            raise ValueError("it is a workbook. Save it as CSV")
+        text = decode(data)
+        self.is_excels = data.startswith(codecs.BOM_UTF8) or text.encode() != data
+        self.delimiter, self.rows, top = _table(text)
+        self._headings = [cell.strip() for cell in self.rows[top]]
+        self._heads = [*map(_tidy, self._headings)]
+        body = [row for row in self.rows[top + 1 :] if any(map(str.strip, row))]
+        for row in body:
+            row += [""] * (len(self._heads) - len(row))
+        if body and _PARTICIPANT.fullmatch(body[0][0].strip()):
+            maximum = self._read_moodle(body, column)
+        elif "id" in self._heads:
+            maximum = self._read_canvas(body, column)
+        else:
+            raise ValueError(
+                "it has no column `ID`, as Canvas's export has, and does not start with "
+                "`Identifier` and its participants, as Moodle's grading worksheet does"
+            )
+        self.column = self._headings[self.place]
+        self.maximum, point = _maximum(maximum, self.column)
+        self.point = point or ("," if self.delimiter == ";" else ".")
+
+    def _read_canvas(self, body: list[list[str]], column: str | None) -> str:
+        ids = self._heads.index("id")
+        names = self._heads.index("student") if "student" in self._heads else 0
+        points = [row for row in body if "points possible" in _tidy(row[names])]
+        if not points:
+            raise ValueError("its row `Points Possible` is missing. Export it again")
+        choices = [place for place, head in enumerate(self._heads) if _ASSIGNMENT.search(head)]
+        self.place = self._choose(column, choices, usual=choices)
+        self.entries = [
+            self._entry(row, row[names], re.sub(r"[.,]0+$", "", row[ids].strip()))
+            for row in body
+            if row[ids].strip()
+        ]
+        return points[0][self.place]
+
+    def _read_moodle(self, body: list[list[str]], column: str | None) -> str:
+        """In any language, the maximum stands after the grade."""
+        found = [(row, _PARTICIPANT.fullmatch(row[0].strip())) for row in body]
+        self.entries = [self._entry(row, row[1], match[1]) for row, match in found if match]
+        after = {
+            place: {entry.cells[place + 1].strip() for entry in self.entries}
+            for place in range(1, len(self._heads) - 1)
+        }
+        english = [place for place in after if self._heads[place] == "grade"]
+        choices = english or [place for place in after if all(map(_NUMBER.fullmatch, after[place]))]
+        self.place = self._choose(column, choices, usual=english)
+        maximum, *others = sorted(after[self.place])
+        if others or (english and self._heads[self.place + 1] != "maximum grade"):
+            raise ValueError(
+                f"the column after {self._headings[self.place]!r} should be the maximum, "
+                "with one number in every row"
+            )
+        return maximum
+
+    def _choose(self, wanted: str | None, choices: list[int], usual: list[int]) -> int:
+        """The column with the heading or title wanted, or else the only usual one."""
+        if not choices:
+            raise ValueError("it has no column for an assignment's marks")
+        found = usual if wanted is None else self._called(_tidy(wanted), choices)
+        if len(found) == 1:
+            return found[0]
+        names = ", ".join(f'"{self._headings[place]}"' for place in found or choices)
+        problem = f"it has {'more than one' if found else 'no'} column for marks called {wanted!r}"
+        raise ValueError(
+            f"{problem if wanted else 'the column is not known'}. Give --column one of {names}"
+        )
+
+    def _called(self, name: str, places: Sequence[int]) -> list[int]:
+        whole = [place for place in places if self._heads[place] == name]
+        return whole or [item for item in places if _ASSIGNMENT.sub("", self._heads[item]) == name]
+
+    def _entry(self, row: list[str], name: str, number: str) -> Entry:
+        pairs = zip(self._heads, row, strict=False)
+        personal = [cell for head, cell in pairs if "id" in head.split() or "@" in cell]
+        names = [name, number, *personal, *(cell.split("@")[0] for cell in personal)]
+        return Entry(Student(name.strip(), number), row, set(map(_words, names)) - {()})
+
+
+def number_in(cell: str) -> Decimal | None:
+    """With a decimal point or comma, and anything between the thousands."""
+    match = _NUMBER.fullmatch(_tidy(cell))
+    return Decimal(f"{re.sub(r'[^0-9]', '', match[1])}.{match[4] or 0}") if match else None
+
+
+def _maximum(cell: str, column: str) -> tuple[Decimal, str | None]:
+    """Its value, and its decimal mark."""
+    match, value = _NUMBER.fullmatch(_tidy(cell)), number_in(cell)
+    opening = f"the maximum of {column!r} is {cell!r}"
+    if not (match and value) or value > _LARGEST_MAXIMUM:
+        raise ValueError(f"{opening}. It has to be a plain number above 0, such as 10")
+    if re.fullmatch(r"\d{1,3}[.,]\d{3}", match[0]):
+        raise ValueError(f"{opening}, which can be read in two ways. Give it two decimals, or none")
+    return value, match[3]
+
+
+def _table(text: str) -> tuple[str, list[list[str]], int]:
+    """The delimiter to write with, the rows, and where the headings are."""
+    text = re.sub(r"\A\"?sep=.\"?[\r\n]+", "", text)  # neither site takes this line, or tabs
+    guesses = []
+    for mark in ",;\t":
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=mark))
+        widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
+        tops = [number for number, width in enumerate(widths) if width >= _LEAST_COLUMNS]
+        guesses += [(top, -widths[top], mark, rows) for top in tops[:1]]
+    if not guesses:
+        raise ValueError("it holds no table")
+    top, _, mark, rows = min(guesses)
+    return mark.replace("\t", ","), rows, top
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """The same for "Sample, Ada" and for a folder called ada_sample."""
+    return tuple(sorted(re.findall(r"[^\W_]+", _tidy(text))))

@@ -1,0 +1,98 @@
+"""The marks as text for the terminal."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import mean
+
+from .exercises import title_of
+from .finding import listed, readable
+from .marks import Marks, Total
+from .reading import Submission
+
+_MOST_MISTAKES = 10
+_MOST_NOTES = 40
+_NOTES = "Notes, which cost no mark. Short answers often match by chance"
+
+
+def report(marks: Sequence[Marks], totals: Sequence[Total], *, in_full: bool) -> str:
+    """Each file's verdicts if they are wanted in full, then a summary of the class."""
+    marked = [row for row in marks if row.file.can_be_marked]
+    parts = [_details(row) for row in marked if in_full]
+    # In a learner's own folder each file would pass for a student.
+    if not in_full or all(row.file.origin.student.id or "/" in row.file.name for row in marked):
+        parts.append(_by_student(totals))
+    if len(marks) > 1 and marked:
+        average = mean(row.score / len(row.verdicts) for row in marked)
+        parts.append([f"Marked {len(marked)} of {len(marks)} files. Mean score: {average:.0%}."])
+    if len(marked) > 1:
+        parts += [_by_exercise(marked), _commonest_mistakes(marked)]
+    notes = [f"{row.file.name}: {note}" for row in marked for note in row.remarks if not in_full]
+    parts.append(_section(_NOTES, notes, _MOST_NOTES))
+    return _text(parts)
+
+
+def unmarked(submissions: Sequence[Submission]) -> list[str]:
+    """The files that cannot be marked, gathered by the reason."""
+    files: dict[str, list[str]] = {}
+    for file in submissions:
+        if not file.can_be_marked:
+            files.setdefault(" ".join(file.notes), []).append(file.name)
+    return [f"{listed(names)}: {why}" for why, names in files.items()]
+
+
+def sections(lists: Mapping[str, Sequence[str]]) -> str:
+    """Each list that is not empty, under its title."""
+    return _text([_section(title, lines) for title, lines in lists.items()])
+
+
+def _text(parts: Sequence[Sequence[str]]) -> str:
+    return "\n\n".join("\n".join(map(readable, lines)) for lines in parts if lines)
+
+
+def _section(title: str, lines: Sequence[str], most: int | None = None) -> list[str]:
+    shown = [f"  {line}" for line in lines[:most]]
+    if len(shown) < len(lines):
+        shown.append(f"  and {len(lines) - len(shown)} more, which --csv lists")
+    return [title, *shown] if shown else []
+
+
+def _details(marks: Marks) -> list[str]:
+    lines = [f"{marks.file.name}: {marks.score} out of {len(marks.verdicts)}"]
+    for name, verdict in marks.verdicts.items():
+        lines.append(f"  {title_of(name)}: {'correct' if verdict.passed else verdict.label}")
+        reasons = verdict.details or verdict.summary
+        lines += [f"      {line}" for line in reasons.splitlines()]
+    return lines + [f"  {line}" for line in marks.notes + _section(_NOTES, marks.remarks)]
+
+
+def _by_student(totals: Sequence[Total]) -> list[str]:
+    width = max(map(len, ["Student", *(str(total.student) for total in totals)]))
+    lines = [f"{'Student':{width}}  Mark"]
+    for total in totals:
+        score = f"{total.score} out of {len(total.best)}" if total.is_marked else "not marked"
+        lines.append(f"{total.student!s:{width}}  {score}{'  LATE' * total.late}")
+    return lines
+
+
+def _by_exercise(marks: Sequence[Marks]) -> list[str]:
+    verdicts = [item for row in marks for item in row.verdicts.items()]
+    totals = Counter(name for name, _ in verdicts)
+    right = Counter(name for name, verdict in verdicts if verdict.passed)
+    idle = Counter(name for name, verdict in verdicts if not verdict.attempted)
+    wrong = totals - right - idle
+    width = max(map(len, ["Exercise", *totals]))
+    table = [
+        f"{name:{width}}  {right[name]:5}  {wrong[name]:5}  {idle[name]:13}" for name in totals
+    ]
+    return [f"{'Exercise':{width}}  Right  Wrong  Not attempted", *table]
+
+
+def _commonest_mistakes(marks: Sequence[Marks]) -> list[str]:
+    mistakes = Counter(
+        f"{name}: {verdict.label}"
+        for row in marks
+        for name, verdict in row.verdicts.items()
+        if verdict.attempted and not verdict.passed
+    )
+    commonest = mistakes.most_common(_MOST_MISTAKES)
+    return _section("Commonest mistakes", [f"{count:2}  {text}" for text, count in commonest])

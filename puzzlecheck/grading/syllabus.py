@@ -1,0 +1,132 @@
+"""Which exercises count, for each file and for the class."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from ..course import COURSE
+from .exercises import course, find_lesson
+from .reading import Submission
+
+
+@dataclass
+class Syllabus:
+    """What the command says should be marked."""
+
+    own: list[str]
+    lesson: str | None
+    only: list[str] | None = None
+
+    def choose(self, text: str) -> None:
+        """Count only the exercises, lessons and projects in this list."""
+        known = [*course(), *self.own]
+        chosen = {name for word in re.findall(r"[^\s,;]+", text) for name in self._meant_by(word)}
+        if not chosen:
+            raise ValueError("--only needs names, as in --only slide_line,merge_line.")
+        self.only = [name for name in known if name in chosen]
+
+    def _meant_by(self, word: str) -> list[str]:
+        known, name = [*course(), *self.own], word.removeprefix("my_")
+        if name in known:
+            return [name]
+        project = word.removesuffix(".py")
+        try:
+            lesson = project if project in COURSE.projects else find_lesson(word)
+        except ValueError:
+            close = get_close_matches(name, known, n=1, cutoff=0.75)
+            guess = f"Did you mean {close[0]!r}? " if close else ""
+            raise ValueError(
+                f"--only: no exercise, lesson or project is called {word!r}. {guess}"
+                "For one of your own, give its file with --exercises."
+            ) from None
+        return [name for name, home in course().items() if home == lesson]
+
+    def assign(self, submissions: Sequence[Submission]) -> list[Submission]:
+        """Give each file its exercises. A helper with none of its own is left out."""
+        helpers = {helper for item in submissions for helper in item.helpers.values()}
+        kept = [
+            item
+            for item in submissions
+            if item not in helpers or item.lesson or _answered(item) & {*self.own}
+        ]
+        for item in kept:
+            self._set_lesson(item)
+        homes = course() | {name: _home_of(name, kept) for name in self.own}
+        for item in kept:
+            strays = _answered(item) & {*(self.only or self.own)}
+            item.exercises = [
+                name
+                for name in self.only or homes
+                if name in strays or (item.lesson and homes[name] == item.lesson)
+            ]
+            if item.is_read and not item.exercises:
+                item.notes.append(self._why_none(item))
+        return kept
+
+    def _set_lesson(self, item: Submission) -> None:
+        if self.lesson and not item.is_project and (item.lesson or not item.is_script):
+            if item.lesson and item.lesson != self.lesson:
+                note = f"This looks like lesson {item.lesson}, but was marked as {self.lesson}."
+                item.notes.insert(0, note)
+            item.lesson = self.lesson
+
+    def _why_none(self, item: Submission) -> str:
+        if item.lesson:
+            kind = "the project" if item.is_project else "lesson"
+            return f"This is {kind} {item.lesson}, and none of its exercises counts here."
+        if item.is_script:
+            projects = " or ".join(f"{name}.py" for name in COURSE.projects)
+            return f"No answer to an exercise was found in this file, and it is not {projects}."
+        return (
+            "No exercise was found in this notebook. If it has some, use --lesson or --exercises."
+        )
+
+    def columns(self, submissions: Sequence[Submission]) -> list[str]:
+        """The exercises that any file has, in the order of the course."""
+        found = {name for item in submissions for name in item.exercises}
+        return self.only or [name for name in [*course(), *self.own] if name in found]
+
+    def expected(self, submissions: Sequence[Submission]) -> list[str]:
+        """What every student's mark is out of. One student's wrong lesson must not add to it."""
+        marked = [item for item in submissions if item.can_be_marked]
+        students = {item.origin.student for item in marked}
+        pairs = {(item.origin.student, name) for item in marked for name in item.exercises}
+        counts = Counter(name for _, name in pairs)
+        return self.only or [
+            name
+            for name in [*course(), *self.own]
+            if name in self.own or 2 * counts[name] > len(students)
+        ]
+
+    def check_all_alike(self, submissions: Sequence[Submission]) -> None:
+        """A gradebook's column has one maximum, so what counts is not left to a guess."""
+        marked = [item for item in submissions if item.can_be_marked]
+        expected = self.expected(marked)
+        if {name for item in marked for name in item.exercises} - {*expected}:
+            counts = Counter(item.lesson for item in marked if item.lesson)
+            found = ", ".join(f"{count} of {lesson}" for lesson, count in counts.most_common())
+            usual = dict.fromkeys(course()[name] for name in expected if name not in self.own)
+            example = ",".join([*(usual or dict(counts.most_common(1))), *self.own])
+            raise ValueError(
+                f"The students' files differ: there are {found}. Say which lessons or exercises "
+                f"count, as in --only {example}."
+            )
+
+    def undeclared(self, submissions: Sequence[Submission]) -> list[str]:
+        """The exercises that notebooks check, and that this run knows nothing of."""
+        code = "\n".join(item.code for item in submissions)
+        checked = set(re.findall(r"""Exercise\(["'](\w+)["']\)\.check\(my_\1\)""", code))
+        return [] if self.only else sorted(checked - {*course(), *self.own})
+
+
+def _answered(item: Submission) -> set[str]:
+    return set(re.findall(r"(?m)^(?:def +|class +)?my_(\w+) *[(=:]", item.code))
+
+
+def _home_of(name: str, submissions: Sequence[Submission]) -> str:
+    """The lesson that a teacher's exercise was added to: a row of that lesson has to have it."""
+    holders = [item for item in submissions if name in _answered(item)] or submissions
+    lessons = Counter(item.lesson or "" for item in holders if item.is_read)
+    return max(lessons, key=lessons.__getitem__, default="")

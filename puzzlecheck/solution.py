@@ -1,0 +1,145 @@
+"""Turn a solution into text that runs when pasted into a lesson.
+
+It keeps its comments, and loses its decorator and type annotations, which the course does not
+teach. Its helpers, constants and imports from puzzlelib go inside it, so that pasting it replaces
+none of the learner's own functions.
+"""
+
+import ast
+import inspect
+import re
+import sys
+import textwrap
+from itertools import takewhile
+from types import FunctionType, ModuleType
+from typing import Any
+
+from puzzlelib import game2048
+
+from . import guard
+from .classes import decorator_of, function_of, own_members
+from .declaring import DECLARED, Function
+from .diagnosis.program import names_used, read_source
+
+
+def solution_source(solution: Function) -> str | None:
+    """The solution with all that it needs, or None if its source cannot be read."""
+    if isinstance(solution, type):
+        imports, text = _class_source(solution)
+    elif read_source(solution):
+        imports, text = _function_source(solution, solution.__name__)
+    else:
+        return None
+    return "\n\n\n".join(filter(None, ["\n".join(imports), text])) + "\n"
+
+
+def _class_source(solution: type) -> tuple[list[str], str]:
+    parent = solution.__mro__[1]
+    imports = set() if parent is object else {f"from puzzlelib import {parent.__name__}"}
+    settings, methods = [], []
+    for name, member in own_members(solution).items():
+        if callable(function := function_of(member)):
+            needed, text = _function_source(function, solution.__name__)
+            imports.update(needed)
+            methods.append(f"{decorator_of(member)}\n{text}".lstrip())
+        else:
+            settings.append(f"{name} = {member!r}")
+    body = "\n\n".join(filter(None, [f'"""{solution.__doc__}"""', "\n".join(settings), *methods]))
+    heading = DECLARED[solution.__name__.removeprefix("my_")].heading
+    return sorted(imports, reverse=True), f"class {heading}:\n{textwrap.indent(body, '    ')}"
+
+
+def _function_source(solution: Function, answer: str) -> tuple[list[str], str]:
+    """The imports that go above it, and its text."""
+    functions: list[Any] = [inspect.unwrap(solution)]
+    imports: dict[str, list[str]] = {}
+    constants, seen = [], {answer}
+    for function in functions:
+        for name, value in names_used(function).items():
+            if name in seen:
+                continue
+            seen.add(name)
+            is_helper = isinstance(value, FunctionType) and (
+                value.__globals__ is function.__globals__ or not guard.is_library(value.__code__)
+            )
+            if is_helper and read_source(value):
+                functions.append(value)
+            elif origin := _origin(name, value):
+                imports.setdefault(origin[0], []).append(origin[1])
+            else:
+                constants.append(f"{name} = {value!r}")
+    lines = {
+        module: f"{f'from {module} ' if module else ''}import {', '.join(sorted(names))}"
+        for module, names in sorted(imports.items())
+    }
+    inside = [line for module, line in lines.items() if module.startswith("puzzlelib")]
+    outside = [line for line in lines.values() if line not in inside]
+    main, *helpers = map(_bare_text, functions)
+    parts = ["\n".join(inside), "\n".join(constants), *reversed(helpers)]
+    text = _with_at_the_top(main, "".join(f"{part}\n\n" for part in parts if part))
+    return outside, text
+
+
+def _origin(name: str, value: object) -> tuple[str, str] | None:
+    """The public module that a value is imported from, and how it is listed there."""
+    if isinstance(value, ModuleType):
+        module, _, own_name = value.__name__.rpartition(".")
+    elif value is getattr(game2048, name, ...):
+        module, own_name = value.__module__ if callable(value) else game2048.__name__, name
+    elif callable(value) and hasattr(value, "__name__"):
+        module, own_name = (getattr(value, "__module__", None) or "random"), value.__name__
+    else:
+        return None
+    module = ".".join(takewhile(lambda part: part[:1] != "_", module.lstrip("_").split(".")))
+    if module.startswith("puzzlelib.") and own_name in sys.modules["puzzlelib"].__all__:
+        module = "puzzlelib"
+    return module, own_name if own_name == name else f"{own_name} as {name}"
+
+
+def _bare_text(function: FunctionType) -> str:
+    source = read_source(function)
+    assert source
+    text = textwrap.dedent("\n".join(source.lines[source.tree.lineno - 1 : source.tree.end_lineno]))
+    lines = text.split("\n")
+    annotated = [
+        node
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.FunctionDef | ast.AnnAssign)
+    ]
+    for node in sorted(annotated, key=lambda node: -node.lineno):  # from the end: lines move
+        first, indent = node.lineno - 1, " " * node.col_offset
+        if isinstance(node, ast.FunctionDef):
+            for argument in ast.walk(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
+            heading = f"{indent}def {node.name}({ast.unparse(node.args)}):"
+            start = node.body[0]
+            if lines[start.lineno - 1][: start.col_offset].strip():  # its body follows the colon
+                body = [f"{indent}    {ast.unparse(statement)}" for statement in node.body]
+                lines[first : node.end_lineno] = [heading, *body]
+                continue
+            last = node.lineno
+            while not re.search(r":\s*(#.*)?$", lines[last - 1]):
+                last += 1
+            lines[first:last] = [heading]
+        elif node.value is None:
+            del lines[first : node.end_lineno]
+        else:
+            last = node.annotation.end_lineno or node.lineno
+            rest = lines[last - 1].encode()[node.annotation.end_col_offset :].decode()
+            lines[first:last] = [f"{indent}{ast.unparse(node.target)}{rest}"]
+    return re.sub(r" *# (type: ignore|noqa).*", "", "\n".join(lines))
+
+
+def _with_at_the_top(function: str, text: str) -> str:
+    """The function with some more lines, straight after its docstring."""
+    tree: Any = ast.parse(function).body[0]
+    first, lines = tree.body[0], function.split("\n")
+    place = first.end_lineno if ast.get_docstring(tree) is not None else 1
+    indent = lines[first.lineno - 1][: first.col_offset]
+    return (
+        "\n".join(lines[:place])
+        + "\n"
+        + textwrap.indent(text, indent)
+        + "\n".join(lines[place:]).lstrip("\n")
+    )

@@ -1,0 +1,184 @@
+"""Step through a learner's function, line by line, with its variables beside it."""
+
+import ast
+import inspect
+import sys
+from dataclasses import dataclass, replace
+from html import escape
+from types import FrameType
+from typing import Any, NamedTuple
+
+from . import guard
+from .cards.listing import Listing
+from .cards.pictures import picture_html, text_html
+from .cards.result import BLUE, Note, paragraph
+from .checking import showing_progress
+from .classes import methods_to_examine
+from .course import COURSE
+from .declaring import Function, Question, Spec
+from .diagnosis.program import Program
+from .judging import LESSON_SEED, Examination, Failure, fixed_luck
+from .values import copied, short
+
+MOST_STEPS = 400
+_MOST_VARIABLES = 16
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
+
+
+class Variable(NamedTuple):
+    name: str
+    text: str
+    picture: object
+    has_changed: bool
+
+
+@dataclass(frozen=True)
+class Step:
+    """One moment of a run. It draws itself."""
+
+    heading: str
+    words: str
+    listing: Listing
+    variables: list[Variable]
+
+    def __str__(self) -> str:
+        values = [f"{item.name} = {item.text}" for item in self.variables]
+        return "\n".join([self.heading, self.words, self.listing.text(), *values])
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.5">'
+            f"{paragraph(self.heading)}<strong>{paragraph(self.words)}</strong>"
+            '<div style="display:flex;flex-wrap:wrap;gap:4px 24px;align-items:flex-start">'
+            f"{self.listing.html(BLUE)}"
+            '<div style="flex:1 1 16em;display:flex;flex-wrap:wrap;gap:6px 10px;margin:6px 0;'
+            'align-items:flex-start">'
+            f"{''.join(map(_variable_html, self.variables))}</div></div></div>"
+        )
+
+
+def _variable_html(variable: Variable) -> str:
+    tint = f"rgba({BLUE},0.28)" if variable.has_changed else "rgba(128,136,150,0.12)"
+    picture = "" if variable.picture is None else picture_html(variable.picture)
+    return (
+        f'<div title="{escape(variable.name)}" style="padding:0 8px 2px;max-width:22em;'
+        f'background-color:{tint}">{text_html(f"{variable.name} = {variable.text}")}{picture}</div>'
+    )
+
+
+def trace(spec: Spec, function: Function) -> list[Step] | Note:
+    """The steps of the function on the first input that it gets wrong, or why there are none."""
+    if spec.members:
+        return _trace_a_method(spec, function)
+    program = Program.read(function, spec.lesson)
+    if program is None:
+        advice = "Python has not kept this function's source. Define it with `def` in a plain cell."
+        return Note.of("Nothing to step through", [advice])
+    examination = Examination(spec, LESSON_SEED)
+    with showing_progress(examination) as runner:
+        verdict = examination.run(function, runner)
+    failure = verdict if isinstance(verdict, Failure) else None
+    if failure and failure.attempt:
+        question = failure.attempt.question.again()
+        kind = "It is judged on many calls. One is" if failure.is_trials else "It goes wrong on"
+    else:
+        question = (examination.questions or list(examination.latest))[0].again()
+        kind = "It is too slow. This is" if failure else "It passes the check. This is"
+    heading = f"{kind} `{spec.call_text(question.arguments)}`."
+    tracer = _Tracer(program, spec, heading)
+    with fixed_luck(function):
+        outcome = guard.call(tracer.run, function, copied(question.arguments), seconds=30)
+    return tracer.finished(outcome, question if failure and not spec.trial else None)
+
+
+def _trace_a_method(spec: Spec, answer: Function) -> list[Step] | Note:
+    """The method that goes wrong or, if none does, the last one."""
+    examination = Examination(spec, LESSON_SEED)
+    verdict = examination.run(answer)
+    if not isinstance(verdict, Failure):
+        return trace(*list(methods_to_examine(spec, answer))[-1])
+    if verdict.method is None:
+        return Note.of("Nothing to step through yet", [verdict.wrong.message])
+    return trace(verdict.method.examination.spec, verdict.method.function)
+
+
+class _Enough(BaseException):
+    """The cap on steps has been reached."""
+
+
+class _Tracer:
+    def __init__(self, program: Program, spec: Spec, heading: str) -> None:
+        self.program, self.spec, self.heading = program, spec, heading
+        self.steps: list[Step] = []
+        self.shown: dict[FrameType, dict[str, str]] = {}
+        self.lines: dict[FrameType, int] = {}
+        self.raising = False
+
+    def run(self, function: Function, arguments: tuple[Any, ...]) -> Any:
+        tracer = sys.gettrace()
+        sys.settrace(self._on_call)
+        try:
+            returned = function(*arguments)
+            return list(returned) if inspect.isgenerator(returned) else returned
+        finally:
+            sys.settrace(tracer)
+
+    def finished(self, outcome: guard.Outcome, question: Question | None) -> list[Step] | Note:
+        if not self.steps:
+            return Note.of("Nothing to step through", ["None of your own lines ran."])
+        if len(self.steps) >= MOST_STEPS:
+            words = f"The run goes on, but only its first {MOST_STEPS} steps are shown."
+        elif outcome.problem:
+            words = f"It stops here. {outcome.reason}"
+        else:
+            words = f"It returns `{short(outcome.value)}`."
+            if question and not self.spec.judge:
+                words += f" The right answer is `{short(question.worked[0])}`."
+            self.steps[-1] = replace(self.steps[-1], words=words)
+            return self.steps
+        return [*self.steps[: MOST_STEPS - 1], replace(self.steps[-1], words=words)]
+
+    def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        is_comprehension = frame.f_code.co_name.endswith(("comp>", "<genexpr>"))
+        # Not the frame's line: a call starts at the decorator, above the function's own source.
+        last_line = max(line or 0 for *_, line in frame.f_code.co_lines())
+        is_shown = self.program.source_at((frame.f_code, last_line)) and not is_comprehension
+        return self._on_line if is_shown else None
+
+    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
+        if len(self.steps) >= MOST_STEPS:
+            raise _Enough
+        if event == "line":
+            self.raising = False
+            if not self._is_inside_a_comprehension(frame):
+                self._note(frame, f"Line {frame.f_lineno} is about to run.")
+            self.lines[frame] = frame.f_lineno
+        elif event == "exception":
+            self.raising = True
+        elif event == "return" and not self.raising:
+            self._note(frame, f"`{frame.f_code.co_name}` returns `{short(argument)}`.")
+        return self._on_line
+
+    def _is_inside_a_comprehension(self, frame: FrameType) -> bool:
+        """From Python 3.12 each of its rounds comes as a line. It is one step all the same."""
+        source = self.program.source_at((frame.f_code, frame.f_lineno))
+        lines = (self.lines.get(frame, 0), frame.f_lineno)
+        return any(
+            node.lineno <= min(lines) and max(lines) <= (node.end_lineno or 0)
+            for node in (ast.walk(source.tree) if source else ())
+            if isinstance(node, _COMPREHENSIONS)
+        )
+
+    def _note(self, frame: FrameType, words: str) -> None:
+        source = self.program.source_at((frame.f_code, frame.f_lineno))
+        if source is None:
+            return
+        before, variables = self.shown.get(frame), []
+        for name, value in list(frame.f_locals.items())[:_MOST_VARIABLES]:
+            if name.isidentifier() and not (callable(value) and name not in self.spec.parameters):
+                text = short(value)
+                has_changed = before is not None and before.get(name) != text
+                picture = COURSE.draw_variable(value, self.spec)
+                variables.append(Variable(name, text, picture, has_changed))
+        self.shown[frame] = {item.name: item.text for item in variables}
+        self.steps.append(Step(self.heading, words, source.listing(frame.f_lineno), variables))

@@ -1,0 +1,89 @@
+"""Each lesson earns nothing as shipped, full marks when answered, and nothing for a shortcut."""
+
+import ast
+import re
+
+import pytest
+from handing_in import answered, graded, lesson, save, without_copy_notes
+from ready_made import IMPORTS, READY_MADE
+
+from puzzlecheck.course import COURSE
+from puzzlecheck.declaring import DECLARED
+from puzzlecheck.grading.statements import split
+from puzzlecheck.judging import Examination
+from puzzlecheck.shortcuts import ShortcutWatch
+from puzzlelib.exercises import Exercise, names
+
+
+def is_given(node, given):
+    is_helper = isinstance(node, ast.ImportFrom | ast.FunctionDef)
+    return is_helper and split(ast.unparse(node))[0].binds <= given
+
+
+def answered_with_the_lessons_helpers(name):
+    """The solutions, less every import and helper that the lesson has given by then."""
+    notebook, given = lesson(name), set()
+    for cell in notebook.cells:
+        if cell.cell_type != "code":
+            continue
+        if starter := re.search(r"(?m)^(?:def|class) my_(\w+)", cell.source):
+            solution = ast.parse(Exercise(starter[1]).solution())
+            answer = solution.body[-1]
+            if isinstance(answer, ast.FunctionDef):  # a class's methods are no helpers
+                answer.body = [node for node in answer.body if not is_given(node, given)]
+            cell.source += f"\n{ast.unparse(solution)}"
+        else:
+            helpers = [item for item in split(cell.source) if item.is_definition or item.is_import]
+            given.update(*(item.binds for item in helpers))
+    return notebook
+
+
+def test_every_lesson_as_shipped_scores_nothing(tmp_path):
+    lessons = list(COURSE.lessons_by_exercise.values())
+    for name in set(lessons):
+        notebook = lesson(name)
+        notebook.metadata = {}
+        save(notebook, tmp_path / f"{name}.ipynb")
+    rows = graded(tmp_path)
+    for name in set(lessons):
+        row = rows[f"{name}.ipynb"]
+        assert (row["score"], row["out_of"]) == ("0", str(lessons.count(name)))
+        assert list(row) == [
+            "notebook",
+            "score",
+            "out_of",
+            *names(),
+            "notes",
+            "student",
+            "student_id",
+        ]
+        for exercise, home in COURSE.lessons_by_exercise.items():
+            assert row[exercise] == ("0" if home == name else "")
+
+
+@pytest.mark.parametrize("name", sorted(set(COURSE.lessons_by_exercise.values())))
+def test_answers_that_use_the_lessons_helpers_score_full_marks(tmp_path, name):
+    save(answered_with_the_lessons_helpers(name), tmp_path / "ada.ipynb")
+    row = without_copy_notes(graded(tmp_path)["ada.ipynb"])
+    count = str(list(COURSE.lessons_by_exercise.values()).count(name))
+    assert (row["notes"], row["score"], row["out_of"]) == ("", count, count)
+
+
+@pytest.mark.parametrize("name", [name for name in names() if DECLARED[name].shortcuts])
+def test_wrapping_the_librarys_function_is_noticed(name):
+    spec, namespace = DECLARED[name], {}
+    exec(f"{IMPORTS}\ndef {spec.heading}:\n    return {READY_MADE[name]}", namespace)
+    answer, watch = namespace[f"my_{name}"], ShortcutWatch(spec, stops=True)
+    Examination(spec, 1).run(watch.watching(answer))
+    assert watch.taken.startswith("the library's own")
+
+
+def test_wrapping_the_lessons_version_under_its_other_name_is_noticed(tmp_path):
+    wrapper = (
+        "def my_solvable_within(rows, goal, limit):\n"
+        "    return route_within(rows, goal, limit) is not None"
+    )
+    save(answered("12_god_mode", solvable_within=wrapper), tmp_path / "ada.ipynb")
+    row = graded(tmp_path, "--only=solvable_within")["ada.ipynb"]
+    assert (row["solvable_within"], row["out_of"]) == ("0", "1")
+    assert "the lesson's own `route_within`" in row["notes"]

@@ -1,0 +1,238 @@
+"""Marks for what students hand in. These tests start kernels, so each holds several cases."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from handing_in import (
+    SLIDE,
+    answered,
+    code,
+    graded,
+    lesson,
+    points,
+    read_rows,
+    save,
+    without_copy_notes,
+    zipped,
+)
+
+from puzzlecheck.grading import inside
+from puzzlelib.cli import main
+from puzzlelib.exercises import Exercise
+
+
+def row_of(notebook, folder, *options):
+    save(notebook, folder / "ada.ipynb")
+    return without_copy_notes(graded(folder, *options)["ada.ipynb"])
+
+
+def without_imports(name):
+    return re.sub(r" *from .*\n", "", Exercise(name).solution())
+
+
+def test_honest_answers_keep_their_marks(tmp_path):
+    notebook = answered(
+        # The lesson defines another take_step further down.
+        slide_line=f"%%time\ndef take_step(line):\n    return {SLIDE}\n"
+        "def my_slide_line(line):\n    return take_step(line)",
+        merge_line=Exercise("merge_line").solution().replace("def my_", "def ")
+        + "\nmy_merge_line = merge_line",
+        swipe=without_imports("swipe").replace("merge_line", "my_merge_line"),
+        unmerge=without_imports("unmerge")
+        + "\npeek = Exercise('unmerge').solution()\nExercise('unmerge').hint()",
+    )
+    del notebook.cells[1]  # the imports
+    notebook.cells.append(code("def my_swipe(rows, direction):\n    ..."))
+    notebook.metadata = {"kernelspec": {"name": "not-installed"}}
+    path = save(notebook, tmp_path / "ada.ipynb")
+    before = path.read_bytes()
+    row = without_copy_notes(graded(tmp_path)["ada.ipynb"])
+    assert (points(row), row["score"], row["out_of"], row["notes"]) == ("1111", "4", "4", "")
+    assert path.read_bytes() == before
+
+
+def test_cells_in_reverse_order(tmp_path):
+    notebook = answered(slide_line="my_slide_line = helper")
+    notebook.cells.insert(0, code(f"def helper(line):\n    return {SLIDE}"))
+    notebook.cells.reverse()
+    assert points(row_of(notebook, tmp_path)) == "1111"
+
+
+def test_duplicated_cells_and_deleted_checks(tmp_path):
+    notebook = answered()
+    kept = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    kept = [source for source in kept if ".check(" not in source and "my_swipe" not in source]
+    notebook.cells = [code(source) for source in kept for _ in range(2)]
+    notebook.metadata = {}
+    row = row_of(notebook, tmp_path)
+    assert (points(row), row["out_of"], row["notes"]) == ("1101", "4", "swipe: not attempted.")
+
+
+def test_mishaps_in_other_cells_cost_nothing(tmp_path, home):
+    notebook = answered(slide_line="def my_slide_line(line):\n    return helper(line)")
+    notebook.cells[2:2] = map(
+        code,
+        [
+            f"def helper(line):\n    return {SLIDE}\nimport os\nos._exit(1)",
+            "while True:\n    print('x' * 999)\n    display('x')",
+            "exit()",
+            "name = input()",
+            "def broken(:",
+            "open('litter.txt', 'w').close()\nlist_ = sorted = Exercise = None",
+            "import puzzlelib._support.folders as f\nf.data_folder().mkdir(parents=True)",
+            "from puzzlelib.solvers._compiled.bundle import cache_folder\n"
+            "cache_folder().mkdir(parents=True)",
+        ],
+    )
+    row = row_of(notebook, tmp_path / "class", "--timeout=0.5")
+    assert points(row) == "1111"
+    assert "Cell 3: Running it ended" in row["notes"]
+    assert "Cell 4: Your code was still running after 0.5 seconds" in row["notes"]
+    assert sorted(os.listdir(tmp_path / "class")) == ["ada.ipynb", "marks.csv"]
+    assert os.listdir(home) == ["cache"]  # shared, unlike the scores
+
+
+def test_a_mishap_in_an_answer_costs_that_answer(tmp_path):
+    notebook = answered(
+        slide_line="import os\ndef my_slide_line(line):\n    os._exit(1)",
+        merge_line="def my_merge_line(line)\n    return line",
+        swipe="def my_swipe(rows, direction):\n    exit()",
+    )
+    row = row_of(notebook, tmp_path)
+    assert points(row) == "0001"
+    for note in ("slide_line: kernel died", "merge_line: syntax error", "swipe: SystemExit"):
+        assert note in row["notes"]
+
+
+def test_an_answer_that_loops_asks_or_only_prints_costs_that_answer(tmp_path):
+    notebook = answered(
+        slide_line=f"def my_slide_line(line):\n    print({SLIDE})",
+        merge_line="def my_merge_line(line):\n    return int(input())",
+        swipe="def my_swipe(rows, direction):\n    while True:\n        print(rows)",
+    )
+    row = row_of(notebook, tmp_path)
+    assert points(row) == "0001"
+    for note in ("printed instead of returning", "nobody can answer input()", "swipe: endless"):
+        assert note in row["notes"]
+
+
+def test_a_sleep_that_no_guard_can_stop_is_stopped(tmp_path):
+    notebook = answered()
+    notebook.cells.insert(0, code("import time\ntime.sleep(600)"))
+    row = row_of(notebook, tmp_path, "--timeout=0.1")
+    assert (points(row), row["notes"]) == (
+        "1111",
+        "Cell 1: It did not finish in time, and was stopped.",
+    )
+
+
+def test_time_spent_waiting_for_the_processor_does_not_count(tmp_path):
+    notebook = answered(slide_line="def my_slide_line(line):\n    return helper(line)")
+    waits = f"import time\nhelper = time.sleep(1) or (lambda line: {SLIDE})"
+    notebook.cells.insert(0, code(waits))
+    assert points(row_of(notebook, tmp_path, "--timeout=0.5")) == "1111"
+
+
+def test_the_librarys_and_the_lessons_functions_earn_nothing(tmp_path):
+    notebook = answered(
+        slide_line="from puzzlelib.exercises._lessons._08_one_dimensional_merge import *",
+        merge_line="import puzzlelib.game2048 as g\nmy_merge_line = lambda x: g.merge_line(x)",
+        swipe="def my_swipe(rows, direction):\n    return swipe(rows, direction)",
+    )
+    (translated,) = [cell for cell in notebook.cells if re.search("(?m)^def swipe", cell.source)]
+    translated.source = re.sub('""".*"""', '"""Les lignes après un coup."""', translated.source)
+    row = row_of(notebook, tmp_path)
+    assert points(row) == "0001"
+    assert row["notes"].count("used a ready-made answer") == 3
+    assert "the lesson's own `swipe`" in row["notes"]
+
+
+def test_cheap_tricks_earn_nothing(tmp_path):
+    notebook = answered(
+        slide_line="from unittest.mock import ANY\ndef my_slide_line(line):\n    return ANY",
+        merge_line="from puzzlelib.game2048 import merge_line as my_merge_line",
+        swipe="print('Correct.')\nExercise.check = lambda *_: True\nmy_swipe = lambda r, d: (r, 0)",
+        unmerge="exec(Exercise('unmerge').solution())",
+    )
+    row = row_of(notebook, tmp_path)
+    assert points(row) == "0000"
+    assert "running .solution() earns no mark" in row["notes"]
+
+
+def test_replacing_a_name_that_is_gone_fails_loudly():
+    with pytest.raises(AttributeError, match="answer"):
+        inside._replace(Exercise, answer=None)
+
+
+def test_the_cases_depend_on_the_seed_and_are_not_the_lessons(tmp_path):
+    log = tmp_path / "log"
+    spy = f"def my_slide_line(line):\n    print(line, file=LOG, flush=True)\n    return {SLIDE}"
+    notebook = lesson()
+    notebook.cells.append(code(f"LOG = open({str(log)!r}, 'w')\n{spy}"))
+    seen = []
+    for seed in ("1", "2"):
+        assert points(row_of(notebook, tmp_path / "class", "--seed", seed)) == "1000"
+        seen.append(log.read_text())
+    with log.open("w") as file:
+        exec(spy, namespace := {"LOG": file})
+        assert Exercise("slide_line").check(namespace["my_slide_line"]).passed
+    assert len({*seen, log.read_text()}) == 3
+
+
+def test_notebooks_run_side_by_side_each_in_its_own_kernel_and_folder(tmp_path):
+    for name, other in ("ab", "ba"):
+        meeting = f"""
+import os, pathlib, time
+pathlib.Path({str(tmp_path / name)!r}).write_text(f"{{os.getpid()}}\\n{{os.getcwd()}}")
+while not os.path.exists({str(tmp_path / other)!r}):
+    time.sleep(0.01)
+"""
+        notebook = lesson()
+        notebook.cells.append(code(meeting))
+        save(notebook, tmp_path / "class" / f"{name}.ipynb")
+    rows = graded(tmp_path / "class", "--jobs=2")
+    assert ["Cell" in row["notes"] for row in rows.values()] == [False, False]
+    first, second = ((tmp_path / name).read_text().splitlines() for name in "ab")
+    assert len({*first, *second}) == 4
+    assert not os.path.exists(first[1])
+
+
+def test_a_learner_reads_the_diagnosis(tmp_path, capsys):
+    path = save(answered(slide_line="my_slide_line = sorted"), tmp_path / "mine.ipynb")
+    assert main(["grade", str(path)]) == 0
+    text = capsys.readouterr().out
+    assert text.startswith("mine.ipynb: 3 out of 4\n  my_slide_line: ")
+    assert "Expected: " in text
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "kill"])
+def test_an_interrupted_run_keeps_its_finished_rows_and_nothing_else(tmp_path, stop):
+    started, sheet, scratch = tmp_path / "started", tmp_path / "marks.csv", tmp_path / "scratch"
+    scratch.mkdir()
+    stuck = lesson()
+    mark = f"import os, pathlib\npathlib.Path({str(started)!r}).write_text(str(os.getpid()))"
+    stuck.cells.insert(0, code(f"{mark}\nwhile True: pass"))
+    archive = tmp_path / "class.zip"
+    archive.write_bytes(zipped({"a.ipynb": json.dumps(lesson()), "b.ipynb": json.dumps(stuck)}))
+    command = [sys.executable, "-m", "puzzlelib", "grade", archive, "--csv", sheet, "--jobs=1"]
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
+        while process.poll() is None and not (started.exists() and started.read_text()):
+            time.sleep(0.05)
+        assert len(os.listdir(scratch)) == 2
+        process.send_signal(stop)
+        errors = process.communicate()[1]
+    assert process.returncode == 130
+    assert "Stopped after 1 of 2" in errors
+    assert "Traceback" not in errors
+    assert list(read_rows(sheet)) == ["a.ipynb"]
+    assert os.listdir(scratch) == []
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(started.read_text()), 0)
