@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -45,9 +46,9 @@ def report_start(call: str) -> None:
     """A whole new process that makes one call: with an empty cache, then with the cache filled."""
     with tempfile.TemporaryDirectory() as home:
         for cache in ("cold", "warm"):
-            words = output_of(sys.executable, _FIRST_CALL.format(call=call), PUZZLELIB_HOME=home)
+            words = output_of(sys.executable, _FIRST_CALL.format(call=call), PUZZLELIB_CACHE=home)
             seconds, own, builder = map(float, words)
-            stored = sum(entry.stat().st_size for entry in os.scandir(f"{home}/cache"))
+            stored = sum(file.stat().st_size for file in Path(home).rglob("*"))
             print(
                 f"{call}, {cache}: {seconds:.1f} s, peak memory {own / 1e6:.0f} MB "
                 f"(builder {builder / 1e6:.0f} MB), cache {stored / 1e6:.1f} MB"

@@ -1,20 +1,17 @@
 """Measure `best_move` in seeded games, its two searches against each other, and `Game.move`."""
 
 import argparse
-import json
 import math
 import random
-import sys
 from itertools import islice
 from statistics import mean, quantiles, stdev
 
 from _measuring import output_of, report_start, timed
 
 from puzzlelib import Game, Grid, best_move
-from puzzlelib._support.folders import cache_folder
 from puzzlelib.solvers._best_move import choose_move
-from puzzlelib.solvers._compiled.warm_up import wait_for_tables
-from puzzlelib.solvers._stopping import keep_going
+from puzzlelib.solvers._compiled.warm_up import tables_of
+from puzzlelib.solvers.slices import run
 
 STEPS = 50_000
 
@@ -27,18 +24,6 @@ start = time.process_time()
 for _ in range(int(sys.argv[1])):
     if game.step(int(4 * dice.random()))[2]:
         game.reset()
-print(time.process_time() - start)
-"""
-
-OTHER_VERSION = """
-import json, sys, time
-sys.path.insert(0, sys.argv[1])
-from puzzlelib import Grid, best_move
-grids = [Grid(rows) for rows in json.loads(sys.argv[2])]
-best_move(Grid.random(seed=1000))  # loads the compiled code
-start = time.process_time()
-for grid in grids:
-    best_move(grid)
 print(time.process_time() - start)
 """
 
@@ -59,26 +44,14 @@ def play(seed: int, depth: int | None) -> tuple[int, list[Grid], list[float]]:
     return game.score, grids, times
 
 
-def race(checkout: str, grids: list[Grid], times: list[float]) -> tuple[float, float]:
-    """Our milliseconds and another version's, on stretches of ten moves spread over a game."""
-    steps = [step for step in range(len(times)) if step % 300 < 10]
-    rows = json.dumps([grids[step].rows for step in steps])
-    home = str(cache_folder() / "other-version")  # or each would rebuild the other's cache
-    folders = {"PUZZLELIB_HOME": home, "PUZZLELIB_CACHE": home}
-    seconds = output_of(sys.executable, OTHER_VERSION, checkout, rows, **folders)[0]
-    return sum(times[step] for step in steps), 1000 * float(seconds)
-
-
-def report_games(seeds: range, depth: int | None, checkout: str | None) -> None:
-    scores, tiles, times, races = [], [], [], []
+def report_games(seeds: range, depth: int | None) -> None:
+    scores, tiles, times = [], [], []
     count = len(seeds)
     for seed in seeds:
         score, grids, game_times = play(seed, depth)
         scores.append(score)
         tiles.append(max(map(max, grids[-1].rows)))
         times += game_times
-        if checkout:
-            races.append(race(checkout, grids, game_times))
         print(f"seed {seed}: {score:,} at {mean(game_times):.2f} ms a move", flush=True)
     error = f" ± {stdev(scores) / math.sqrt(count):,.0f} (standard error)" if count > 1 else ""
     print(f"depth {depth}, {count} games: mean score {mean(scores):,.0f}{error}")
@@ -86,9 +59,6 @@ def report_games(seeds: range, depth: int | None, checkout: str | None) -> None:
         print(f"{goal} in {mean(tile >= goal for tile in tiles):.1%}")
     slow = quantiles(times, n=100)[-1]
     print(f"ms a move: mean {mean(times):.3f}, 99% within {slow:.2f}, worst {max(times):.1f}")
-    if checkout:
-        ours, theirs = map(sum, zip(*races, strict=True))
-        print(f"a move takes {ours / theirs:.2f} × as long as the default of {checkout}")
 
 
 def sample_grids():
@@ -105,7 +75,7 @@ def report_against_readable(count: int, depth: int) -> None:
     grids = list(islice(sample_grids(), count))
     fast, seconds = timed(lambda: [best_move(grid, depth=depth) for grid in grids])
     slow, slow_seconds = timed(
-        lambda: [choose_move(grid, depth, lambda name: None, keep_going) for grid in grids]
+        lambda: [run(choose_move(grid, depth, lambda name: iter(()))) for grid in grids]
     )
     same = sum(first == second for first, second in zip(fast, slow, strict=True))
     print(f"depth {depth}: the same move on {same} of {count} grids")
@@ -152,7 +122,6 @@ def main() -> None:
     task.add_argument("--start", action="store_true", help="first call and memory (not Windows)")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--depth", type=int)
-    parser.add_argument("--against", metavar="CHECKOUT", help="with --games: time that version too")
     parser.add_argument("--peer", metavar="PYTHON", help="with --rules: race its gymnasium-2048")
     options = parser.parse_args()
     if options.start:
@@ -162,9 +131,9 @@ def main() -> None:
     elif options.readable:
         report_against_readable(options.readable, options.depth or 2)
     else:
-        wait_for_tables("bitboard", keep_going)
+        run(tables_of("bitboard"))
         seeds = range(options.first_seed, options.first_seed + options.games)
-        report_games(seeds, options.depth, options.against)
+        report_games(seeds, options.depth)
 
 
 if __name__ == "__main__":

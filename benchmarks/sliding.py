@@ -12,14 +12,11 @@ from statistics import mean
 from typing import NamedTuple
 
 from _measuring import output_of, report_start, timed
-from sliding_plain import PlainSearch
 
 from puzzlelib import Board, solve
 from puzzlelib.solvers import manhattan_distance, row_by_row
-from puzzlelib.solvers._compiled import shortest
-from puzzlelib.solvers._compiled.warm_up import wait_for_tables
-from puzzlelib.solvers._goals import usual_puzzle
-from puzzlelib.solvers._stopping import keep_going
+from puzzlelib.solvers._compiled.warm_up import tables_of
+from puzzlelib.solvers.slices import run
 
 PEER = """
 import sys, time, slidingpuzzle
@@ -87,24 +84,6 @@ def report_lengths(cases: list[Case], optimal: bool, effort: int) -> None:
         )
 
 
-def report_against_plain(cases: list[Case]) -> None:
-    tables = wait_for_tables("shortest", keep_going)
-    plain = PlainSearch(tables["4x4"])
-    results = []
-    for case in cases:
-        answer, seconds = timed(
-            shortest.search, tables, usual_puzzle(case.board.rows), math.inf, keep_going
-        )
-        (length, plain_nodes), plain_seconds = timed(plain.shortest_length, case.board)
-        if length != len(answer.tiles):
-            raise SystemExit(f"The two searches disagree on board {case.name}.")
-        results.append((answer.nodes, seconds, plain_nodes, plain_seconds))
-    nodes, seconds, plain_nodes, plain_seconds = map(sum, zip(*results, strict=True))
-    print(f"compiled: mean {nodes / len(cases):,.0f} nodes generated, {seconds:.2f} s in all")
-    print(f"plain Python: mean {plain_nodes / len(cases):,.0f} nodes, {plain_seconds:.1f} s")
-    print(f"compiled is {plain_seconds / seconds:.0f} × as fast")
-
-
 def report_against_peer(cases: list[Case], python: str) -> None:
     for case in cases:
         length, peer_seconds = output_of(python, PEER, *(t for row in case.board.rows for t in row))
@@ -127,7 +106,6 @@ def main() -> None:
     parser.add_argument("--optimal", action="store_true", help="pass optimal=True")
     parser.add_argument("--effort", type=int, default=1)
     parser.add_argument("--row-by-row", action="store_true", help="measure row_by_row too")
-    parser.add_argument("--plain", action="store_true", help="4×4: race plain Python, count nodes")
     parser.add_argument("--peer", metavar="PYTHON", help="4×4: race the slidingpuzzle it has")
     options = parser.parse_args()
     if options.start:
@@ -138,12 +116,10 @@ def main() -> None:
     cases = read_cases(options.csv) if options.csv else seeded_cases(options.random, options.count)
     cases = [case for case in cases if not options.ids or case.name in options.ids]
     for name in ("shortest", "beam"):
-        wait_for_tables(name, keep_going)
+        run(tables_of(name))
     report_lengths(cases, options.optimal, options.effort)
     if options.row_by_row:
         print(f"row by row: mean {mean(len(row_by_row(case.board.rows)) for case in cases):.1f}")
-    if options.plain:
-        report_against_plain(cases)
     if options.peer:
         report_against_peer(cases, options.peer)
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 from .._support.checks import brief, whole_number
 from ..game2048 import Grid
-from ._compiled.bundle import Tables
-from ._compiled.warm_up import GetTables, wait_for_tables
+from ._compiled.cache import Tables
+from ._compiled.warm_up import GetTables, tables_of
 from ._evaluation import evaluate
-from ._stopping import Check, watching
 from .lookahead import expectimax
+from .slices import Work, wait_for
 
 _Worth = Callable[[Grid], float]
+Check = Callable[[], None]
 
 _TASK = "Looking ahead"
 
@@ -38,8 +39,7 @@ def best_move(grid: Grid, *, depth: int | None = None) -> str:
     check_playable(grid)
     if depth is not None:
         depth = whole_number(depth, "depth", most=_MOST_DEPTH)
-    with watching() as check:
-        return choose_move(grid, depth, functools.partial(wait_for_tables, check=check), check)
+    return wait_for(choose_move(grid, depth, tables_of))
 
 
 def check_playable(grid: object) -> None:
@@ -59,23 +59,25 @@ def check_playable(grid: object) -> None:
     )
 
 
-def choose_move(grid: Grid, depth: int | None, get_tables: GetTables, check: Check) -> str:
+def choose_move(grid: Grid, depth: int | None, get_tables: GetTables) -> Work[str]:
     """The best direction of a grid that has one. A tie goes to the first in DIRECTIONS."""
     results = {direction: grid.move(direction) for direction in grid.legal_moves}
     if len(results) == 1:
         return next(iter(results))
-    tables = get_tables("bitboard") if _fits_a_bitboard(grid) else None
-    check(_TASK)
+    tables = (yield from get_tables("bitboard")) if _fits_a_bitboard(grid) else None
+    watch = yield _TASK, 0.0
+    worths: dict[str, float] = {}
+
+    def check() -> None:
+        watch(_TASK, len(worths) / len(results))
+
     if tables is None:
         worth = _readable_worth([*results.values()], depth, check)
     else:
         worth = _compiled_worth(tables, grid, depth, check)
-
-    def checked_worth(direction: str) -> float:
-        check(_TASK, [*results].index(direction) / len(results))
-        return worth(results[direction])
-
-    return max(results, key=checked_worth)
+    for direction, result in results.items():
+        worths[direction] = worth(result)
+    return max(worths, key=worths.__getitem__)
 
 
 def _fits_a_bitboard(grid: Grid) -> bool:

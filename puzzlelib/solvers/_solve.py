@@ -1,14 +1,12 @@
 """`solve`: check what is asked, and put it to the strategy in the usual numbering."""
 
-import functools
-
 from .._support.checks import brief, whole_number
 from .._support.errors import UnsolvableError
 from ..sliding import Board, count_inversions
-from ._compiled.warm_up import wait_for_tables
+from ._compiled.warm_up import tables_of
 from ._goals import renumbered
-from ._stopping import watching
 from ._strategy import Strategy
+from .slices import wait_for
 
 _MOST_EFFORT = 100
 _MOST_CELLS_TO_SPELL_OUT = 36
@@ -37,14 +35,12 @@ def solve(
     >>> solve(Board.parse("1 2/_ 3"), goal=Board.parse("_ 2/1 3"))
     [1]
     """
-    with watching(timeout) as check:
-        if optimal not in (True, False):
-            raise ValueError(f"optimal must be True or False, not {brief(optimal)}.")
-        effort = whole_number(effort, "effort", least=1, most=_MOST_EFFORT)
-        puzzle, real = renumbered(board, _checked_goal(board, goal))
-        strategy = Strategy(functools.partial(wait_for_tables, check=check), check, effort)
-        tiles = strategy.shortest(puzzle) if optimal else strategy.short(puzzle)
-    return [real[tile] for tile in tiles]
+    if optimal not in (True, False):
+        raise ValueError(f"optimal must be True or False, not {brief(optimal)}.")
+    strategy = Strategy(tables_of, whole_number(effort, "effort", least=1, most=_MOST_EFFORT))
+    puzzle, real = renumbered(board, _checked_goal(board, goal))
+    search = strategy.shortest if optimal else strategy.short
+    return [real[tile] for tile in wait_for(search(puzzle), timeout)]
 
 
 def check_solvable(board: Board) -> None:

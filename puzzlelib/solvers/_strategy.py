@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from .._support.rows import Rows
 from ._compiled.warm_up import GetTables
 from ._goals import Puzzle, distance_to, usual_puzzle
-from ._stopping import Check
 from .by_rows import ShrinkingPuzzle
 from .searches import a_star
+from .slices import Work
 
 _ALWAYS_SHORTEST_CELLS = 9
 _MOST_OPTIMAL_CELLS = 16
@@ -36,21 +36,20 @@ class Strategy:
     """Solves puzzles that have a solution. `effort` multiplies the budgets."""
 
     get_tables: GetTables
-    check: Check
     effort: int = 1
 
-    def short(self, puzzle: Puzzle) -> list[int]:
+    def short(self, puzzle: Puzzle) -> Work[list[int]]:
         """The best solution that the budgets allow."""
-        tiles = self._easy(puzzle)
+        tiles = yield from self._easy(puzzle)
         if tiles is None and _cell_count(puzzle) <= _MOST_OPTIMAL_CELLS:
-            tiles = self._compiled_shortest(puzzle, self.effort * _SHORTEST_NODES)
+            tiles = yield from self._compiled_shortest(puzzle, self.effort * _SHORTEST_NODES)
         if tiles is None and _long_side(puzzle) <= _LONGEST_BEAM_SIDE:
-            tiles = self._inexact(puzzle, share=1.0)
+            tiles = yield from self._inexact(puzzle, share=1.0)
         if tiles is None:
-            tiles = [*self._by_shrinking(puzzle), *puzzle.ending]
+            tiles = [*(yield from self._by_shrinking(puzzle)), *puzzle.ending]
         return _without_reversals(tiles)
 
-    def shortest(self, puzzle: Puzzle) -> list[int]:
+    def shortest(self, puzzle: Puzzle) -> Work[list[int]]:
         """A shortest solution, or an error that says why there is none to be had."""
         if _cell_count(puzzle) > _MOST_OPTIMAL_CELLS:
             raise ValueError(
@@ -58,11 +57,11 @@ class Strategy:
                 f"{len(puzzle.rows)}×{len(puzzle.rows[0])} board has {_cell_count(puzzle)}. "
                 "Leave it out to get a short solution."
             )
-        tiles = self._easy(puzzle)
+        tiles = yield from self._easy(puzzle)
         if tiles is None:
-            tiles = self._compiled_shortest(puzzle, math.inf)
+            tiles = yield from self._compiled_shortest(puzzle, math.inf)
         if tiles is None:
-            tiles = self._a_star(puzzle, _OPTIMAL_CELLS)
+            tiles = yield from self._a_star(puzzle, _OPTIMAL_CELLS)
         if tiles is None:
             raise RuntimeError(
                 "This board is too hard for optimal=True without numba, which is not available in "
@@ -70,55 +69,56 @@ class Strategy:
             )
         return tiles
 
-    def _by_shrinking(self, puzzle: Puzzle) -> list[int]:
+    def _by_shrinking(self, puzzle: Puzzle) -> Work[list[int]]:
         """A way to the usual goal: row by row, until a better search can finish what is left."""
-        shrinking = ShrinkingPuzzle(puzzle.rows, self.check)
+        shrinking = ShrinkingPuzzle(puzzle.rows)
         rest = puzzle
         # When row by row makes most of the moves, a wide beam saves too few to be worth the wait.
         share = 0.5 if _long_side(puzzle) <= _LONGEST_BEAM_SIDE else 0.2
         while True:
-            shrinking.shrink_to(min(_long_side(rest) - 1, _LONGEST_BEAM_SIDE))
+            yield from shrinking.shrink_to(min(_long_side(rest) - 1, _LONGEST_BEAM_SIDE))
             rows, real = shrinking.remainder()
             rest = usual_puzzle(rows)
-            tiles = self._easy(rest)
+            tiles = yield from self._easy(rest)
             if tiles is None:
-                tiles = self._inexact(rest, share)
+                tiles = yield from self._inexact(rest, share)
             if tiles is not None:
                 return shrinking.moves + [real[tile] for tile in tiles]
             share /= 2
 
-    def _easy(self, puzzle: Puzzle) -> list[int] | None:
+    def _easy(self, puzzle: Puzzle) -> Work[list[int] | None]:
         """A shortest solution, if the board is small or nearly solved."""
         if _cell_count(puzzle) <= _ALWAYS_SHORTEST_CELLS:
-            return self._a_star(puzzle, _OPTIMAL_CELLS)
+            return (yield from self._a_star(puzzle, _OPTIMAL_CELLS))
         if distance_to(puzzle.goal)(puzzle.rows) <= _NEAR_THE_GOAL:
-            return self._a_star(puzzle, _SHORT_TRY_CELLS)
+            return (yield from self._a_star(puzzle, _SHORT_TRY_CELLS))
         return None
 
-    def _compiled_shortest(self, puzzle: Puzzle, most_nodes: float) -> list[int] | None:
-        tables = self.get_tables("shortest")
+    def _compiled_shortest(self, puzzle: Puzzle, most_nodes: float) -> Work[list[int] | None]:
+        tables = yield from self.get_tables("shortest")
         if tables is None:
             return None
         from ._compiled import shortest
 
-        return shortest.search(tables, puzzle, most_nodes, self.check).tiles
+        return (yield from shortest.search(tables, puzzle, most_nodes))
 
-    def _inexact(self, puzzle: Puzzle, share: float) -> list[int] | None:
+    def _inexact(self, puzzle: Puzzle, share: float) -> Work[list[int] | None]:
         """A beam search with a share of its budget or, without numba, a hurried A*."""
         distance = distance_to(puzzle.goal)(puzzle.rows)
-        if self.get_tables("beam") is not None:
+        if (yield from self.get_tables("beam")) is not None:
             from ._compiled import beam
 
             likely_depth = beam.MOVES_PER_STEP * distance
             width = math.ceil(share * min(_BEAM_NODES / likely_depth, _WIDEST_BEAM))
-            return beam.search(puzzle, width, self.effort, self.check)
+            return (yield from beam.search(puzzle, width, self.effort))
         if _cell_count(puzzle) <= _MOST_OPTIMAL_CELLS or distance <= 2 * _NEAR_THE_GOAL:
             most_cells = min(self.effort * _WEIGHTED_CELLS, _OPTIMAL_CELLS)
-            return self._a_star(puzzle, most_cells, _WEIGHT)
+            return (yield from self._a_star(puzzle, most_cells, _WEIGHT))
         return None
 
-    def _a_star(self, puzzle: Puzzle, most_cells: int, weight: int = 1) -> list[int] | None:
+    def _a_star(self, puzzle: Puzzle, most_cells: int, weight: int = 1) -> Work[list[int] | None]:
         """With a weight above 1 it overrates the distance left, and so hurries."""
+        watch = yield "Searching", 0.0
         distance = distance_to(puzzle.goal)
         nodes, most_nodes = 0, most_cells / _cell_count(puzzle)
 
@@ -127,7 +127,7 @@ class Strategy:
             nodes += 1
             if nodes > most_nodes:
                 raise _OutOfNodesError
-            self.check("Searching", nodes / most_nodes)
+            watch("Searching", nodes / most_nodes)
             return weight * distance(position)
 
         try:

@@ -7,7 +7,7 @@ import heapq
 
 from .._support.rows import Rows
 from ..sliding import neighbours
-from ._stopping import Check, keep_going
+from .slices import Work, run
 
 _Places = tuple[int, ...]  # the cell of the blank, then the cells of the tiles being moved
 
@@ -17,16 +17,15 @@ _MOVES_PER_STEP = 4  # about what it takes to bring a tile one cell nearer home
 def row_by_row(rows: Rows) -> list[int]:
     """A list of tiles that solves a solvable board. It is quick to find, but far from shortest."""
     puzzle = ShrinkingPuzzle(rows)
-    puzzle.shrink_to(0)
+    run(puzzle.shrink_to(0))
     return puzzle.moves
 
 
 class ShrinkingPuzzle:
     """A board whose top rows and left columns are finished, and the moves that did it."""
 
-    def __init__(self, rows: Rows, check: Check = keep_going) -> None:
+    def __init__(self, rows: Rows) -> None:
         self.moves: list[int] = []
-        self._check = check
         self._tiles = [tile for row in rows for tile in row]
         width = len(rows[0])
         self._coordinates = [divmod(cell, width) for cell in range(len(self._tiles))]
@@ -36,17 +35,17 @@ class ShrinkingPuzzle:
         ]
         self._unfinished = [list(range(row * width, (row + 1) * width)) for row in range(len(rows))]
 
-    def shrink_to(self, side: int) -> None:
+    def shrink_to(self, side: int) -> Work[None]:
         """Finish one short edge after another, until no side of what is left is longer."""
         while self._unfinished and max(len(self._unfinished), len(self._unfinished[0])) > side:
             cells = self._unfinished
             if len(cells) == len(cells[0]) == 2:
-                self._bring_home([*cells[0], cells[1][0]])
+                yield from self._bring_home([*cells[0], cells[1][0]])
                 cells.clear()
             elif len(cells) >= len(cells[0]):
-                self._finish_edge(cells.pop(0))
+                yield from self._finish_edge(cells.pop(0))
             else:
-                self._finish_edge([row.pop(0) for row in cells])
+                yield from self._finish_edge([row.pop(0) for row in cells])
 
     def remainder(self) -> tuple[Rows, list[int]]:
         """The unfinished part as a puzzle of its own, and the real number of each of its tiles."""
@@ -55,13 +54,13 @@ class ShrinkingPuzzle:
         rows = tuple(tuple(number[self._tiles[cell]] for cell in row) for row in self._unfinished)
         return rows, real
 
-    def _finish_edge(self, edge: list[int]) -> None:
+    def _finish_edge(self, edge: list[int]) -> Work[None]:
         for home in edge[:-2]:
-            self._bring_home([home])
+            yield from self._bring_home([home])
             self._close(home)
         # The last tile cannot get in without disturbing the one before, so they go in together.
-        self._bring_home(edge[-2:-1])
-        self._bring_home(edge[-2:])
+        yield from self._bring_home(edge[-2:-1])
+        yield from self._bring_home(edge[-2:])
         self._close(edge[-2])
         self._close(edge[-1])
 
@@ -69,9 +68,9 @@ class ShrinkingPuzzle:
         for neighbour in self._open_neighbours[cell]:
             self._open_neighbours[neighbour].remove(cell)
 
-    def _bring_home(self, homes: list[int]) -> None:
+    def _bring_home(self, homes: list[int]) -> Work[None]:
         tiles, left = self._tiles, self._unfinished
-        self._check("Solving row by row", 1 - len(left) * len(left[0]) / len(tiles))
+        yield "Solving row by row", 1 - len(left) * len(left[0]) / len(tiles)
         blank = tiles.index(0)
         for cell in self._route((blank, *(tiles.index(home + 1) for home in homes)), homes):
             self.moves.append(tiles[cell])

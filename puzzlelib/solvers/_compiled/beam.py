@@ -4,7 +4,6 @@ A position holds, for each cell, the home of its tile in one byte, so 256 cells 
 `scoring` says which positions are best, and explains the gap and the wanted tile.
 """
 
-import functools
 import math
 from collections.abc import Callable
 from itertools import product
@@ -14,7 +13,7 @@ from numba import njit
 
 from ..._support.rows import Rows
 from .._goals import Puzzle, distance_to
-from .._stopping import Check
+from ..slices import Work
 from .cells import Array, homes_of, tiles_on_route
 from .scoring import JAM_COST, scoring_for
 
@@ -31,7 +30,7 @@ _BLANK, _SCORE, _GAP, _WANTED, _CAME_FROM, _HASH = range(6)
 _PARENT, _FULL_SCORE = 4, 5
 
 
-def search(puzzle: Puzzle, beam_width: int, effort: int, check: Check) -> list[int] | None:
+def search(puzzle: Puzzle, beam_width: int, effort: int) -> Work[list[int] | None]:
     """A short solution of a solvable, unsolved puzzle, or None if the search loses its way.
 
     It searches both from the board to the goal and from the goal to the board. The shorter of the
@@ -41,24 +40,20 @@ def search(puzzle: Puzzle, beam_width: int, effort: int, check: Check) -> list[i
     extra = (effort - 1) * beam_width
     rounds = math.ceil(extra / _WIDEST)
     widths = [beam_width, *(extra // rounds - number for number in range(rounds))]
-    work, work_done = 2 * sum(widths), 0
-
-    def report(width: int, share: float) -> None:
-        check("Looking for a short solution", (work_done + share * width) / work)
-
-    routes = []
+    routes, done = [], 0.0
     for width, way in product(widths, (1, -1)):
         start, end = (puzzle.rows, puzzle.goal)[::way]
-        if route := _route(start, end, width, functools.partial(report, width)):
+        share = width / (2 * sum(widths))
+        if route := (yield from _route(start, end, width, done, share)):
             routes.append(route[::way])
-        work_done += width
+        done += share
     return tiles_on_route(puzzle.rows, min(routes, key=len)[1:]) if routes else None
 
 
 def _route(
-    rows: Rows, goal: Rows, beam_width: int, report: Callable[[float], None]
-) -> list[int] | None:
-    """Every cell that the blank stands on, from first to last."""
+    rows: Rows, goal: Rows, beam_width: int, done: float, share: float
+) -> Work[list[int] | None]:
+    """Every cell that the blank stands on, from first to last. This is a share of all the work."""
     shape, homes = (len(rows), len(rows[0])), homes_of(rows, goal)
     blank_home = [tile for row in goal for tile in row].index(0)
     scoring = scoring_for(shape, blank_home)
@@ -79,7 +74,7 @@ def _route(
     likely_depth = MOVES_PER_STEP * distance_to(goal)(rows)
     count, best_score, best_depth = 1, math.inf, 0
     while count and len(history) - best_depth < _PATIENCE:
-        report(min(len(history) / likely_depth, 1))
+        yield "Looking for a short solution", done + share * min(len(history) / likely_depth, 1)
         born = _expand(boards, facts[:count], children, shape[1], *scoring)
         if born < 0:
             return [blank, *_trace(history, int(children[0, _PARENT])), blank_home]

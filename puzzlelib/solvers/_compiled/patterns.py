@@ -16,7 +16,7 @@ import numpy as np
 from numba import njit
 
 from ..._support.rows import Shape
-from .._stopping import Check
+from ..slices import Work
 from .cells import Array, neighbour_table
 
 Pattern = tuple[int, ...]  # the home cells of its tiles
@@ -47,7 +47,7 @@ def pack(cells: Iterable[int]) -> int:
     return sum(cell << 4 * slot for slot, cell in enumerate(cells))
 
 
-def build_database(shape: Shape, pattern: Pattern, check: Check) -> Array:
+def build_database(shape: Shape, pattern: Pattern, done: float = 0) -> Work[Array]:
     """The database of a pattern, filled by breadth-first search from the goal."""
     touching, dominoes = geometry(shape)
     database = np.zeros(16 ** len(pattern), np.uint8)
@@ -59,7 +59,7 @@ def build_database(shape: Shape, pattern: Pattern, check: Check) -> Array:
         distance += 1
         found = []
         for start in range(0, len(layer), _STATES_PER_CALL):
-            check()
+            yield "Making tables for this shape", done
             states = layer[start : start + _STATES_PER_CALL]
             found.append(spread(states, distance, database, seen, len(pattern), touching, dominoes))
         layer = np.concatenate(found)

@@ -18,7 +18,7 @@ from numba import njit
 
 from ..._support.rows import Shape
 from .._goals import Puzzle
-from .._stopping import Check, keep_going
+from ..slices import Work, run
 from .cells import HASH_MULTIPLIER, Array, homes_of, neighbour_table, tiles_on_route
 from .patterns import Pattern, build_database, geometry, pack, read_distance, spread
 
@@ -40,23 +40,20 @@ _SUM = 24
 _IMAGE, _DOMINO, _SLOT, _SHIFT, _MASK, _START, _BYTE = range(7)
 
 
-class Answer(NamedTuple):
-    tiles: list[int] | None  # None if the budget ran out
-    nodes: int  # the positions generated
-
-
 class _View(NamedTuple):
     image: list[int]  # where the view sees each cell; applied twice, it gives the cell again
     patterns: tuple[Pattern, ...]
     start: int  # where its databases begin
 
 
-def search(tables: Mapping[str, Array], puzzle: Puzzle, most_nodes: float, check: Check) -> Answer:
+def search(
+    tables: Mapping[str, Array], puzzle: Puzzle, most_nodes: float
+) -> Work[list[int] | None]:
     """A shortest solution of a solvable puzzle, unless it takes too many nodes."""
     rows = puzzle.rows
     shape = (len(rows), len(rows[0]))
     views, look_up, beside = _prepare(shape)
-    databases = tables["4x4"] if shape == (4, 4) else _small_databases(shape, check)
+    databases = tables["4x4"] if shape == (4, 4) else (yield from _small_databases(shape))
     homes = homes_of(rows)
     blank = homes.index(len(homes) - 1)
     placings, distances = zip(
@@ -74,14 +71,14 @@ def search(tables: Mapping[str, Array], puzzle: Puzzle, most_nodes: float, check
         stack[0], height = root, 1
         while height > 0 and nodes < most_nodes:
             done = (nodes - earlier_nodes) / (_GROWTH * earlier_nodes + 1)
-            check(f"Looking for a solution of {length} moves", done)
+            yield f"Looking for a solution of {length} moves", done
             height, generated = _deepen(
                 stack, height, bound, goal, route, memory, databases, look_up, beside
             )
             nodes += generated
         if height < 0:
-            return Answer(tiles_on_route(rows, route[1 : length + 1].tolist()), nodes)
-    return Answer(None, nodes)
+            return tiles_on_route(rows, route[1 : length + 1].tolist())
+    return None
 
 
 @functools.cache
@@ -118,14 +115,13 @@ def _starts(patterns: tuple[Pattern, ...], start: int) -> list[int]:
     return list(accumulate((16 ** len(pattern) for pattern in patterns), initial=start))
 
 
-def _small_databases(shape: Shape, check: Check) -> Array:
+def _small_databases(shape: Shape) -> Work[Array]:
     """The databases of both views, end to end. Those built before a timeout are kept."""
     built = _built_for(shape)
     patterns = [pattern for view in _prepare(shape)[0] for pattern in view.patterns]
     for number, pattern in enumerate(patterns):
         if pattern not in built:
-            check("Making tables for this shape", number / len(patterns))
-            built[pattern] = build_database(shape, pattern, check)
+            built[pattern] = yield from build_database(shape, pattern, number / len(patterns))
     return np.concatenate([built[pattern] for pattern in patterns])
 
 
@@ -135,7 +131,7 @@ def _built_for(shape: Shape) -> dict[Pattern, Array]:
 
 
 def _databases_4x4() -> Array:
-    return np.concatenate([build_database((4, 4), pattern, keep_going) for pattern in PATTERNS_4X4])
+    return np.concatenate([run(build_database((4, 4), pattern)) for pattern in PATTERNS_4X4])
 
 
 def _first_look(view: _View, homes: list[int], shape: Shape, databases: Array) -> tuple[int, int]:

@@ -1,8 +1,7 @@
-"""Get a compiled search ready in the background: load its bundle, or build one first.
+"""Get a compiled search ready on a thread, where an interrupt cannot leave numba half loaded.
 
-The compiler cannot be interrupted and would slow every other thread, so it runs in a process of
-its own. If a caller has waited for it, that process finishes even after this one exits, so a short
-timeout does not undo the work. One that only hints have asked for is ended.
+The compiler would slow every other thread, so it runs in a process of its own. That finishes even
+if this one exits, so a short timeout does not undo its work.
 """
 
 import atexit
@@ -13,42 +12,34 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
-from importlib import import_module
-from typing import IO, Literal, cast
+from importlib.util import find_spec
+from tempfile import TemporaryDirectory
 
 from ..._support.folders import PACKAGE
-from .._stopping import LOADING, PREPARING, Check
-from . import bundle
-from .bundle import Tables
+from ..slices import PREPARING, Work
+from . import cache
+from .cache import Tables
 
-Name = Literal["shortest", "beam", "bitboard"]
-GetTables = Callable[[Name], Tables | None]
+GetTables = Callable[[str], Work[Tables | None]]
 
 _POLL_SECONDS = 0.02
 
-# Ctrl-C is for the caller, who may well ask again. It should not undo the work so far.
-if sys.platform == "win32":
-    _OUT_OF_REACH = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
-else:
-    _OUT_OF_REACH = 0
+# Python can crash if it exits while a thread is in numba, so the exit waits for this lock.
+_in_numba = threading.RLock()
+atexit.register(_in_numba.acquire)
 
 
-def tables_if_ready(name: Name) -> Tables | None:
-    """The tables of a search that is ready now. Otherwise None, and it will be ready later."""
-    return _warm_up(name).tables
-
-
-def wait_for_tables(name: Name, check: Check) -> Tables | None:
+def tables_of(name: str, *, await_compiler: bool = True) -> Work[Tables | None]:
     """The tables of a search once it is ready, or None if numba is missing or does not work."""
-    warm_up = _warm_up(name)
-    warm_up.waited_for = True
-    while not warm_up.done.is_set():
-        if warm_up.step_count:
-            check(PREPARING, warm_up.steps_done / warm_up.step_count)
-        else:
-            check(LOADING)
-        warm_up.done.wait(_POLL_SECONDS)
-    if warm_up.failure:
+    if name not in _warm_ups:
+        if not find_spec("numba") or os.environ.get("NUMBA_DISABLE_JIT") == "1":
+            return None
+        _warm_ups[name] = WarmUp(f"{__package__}.{name}")
+    warm_up = _warm_ups[name]
+    while warm_up.is_alive() and (await_compiler or not warm_up.needs_compiler):
+        yield PREPARING if warm_up.needs_compiler else "Loading the solver", warm_up.done
+        warm_up.join(_POLL_SECONDS)
+    if warm_up.failure and await_compiler:
         failure, warm_up.failure = warm_up.failure, None
         warnings.warn(
             f"numba is installed but does not work ({failure!r}), so the slower searches will "
@@ -59,106 +50,66 @@ def wait_for_tables(name: Name, check: Check) -> Tables | None:
     return warm_up.tables
 
 
-class _WarmUp:
-    """The thread that gets one search ready, and how far it has come."""
+class WarmUp(threading.Thread):
+    """Gets the search in one module ready, and tells how far it has come."""
 
-    def __init__(self, name: Name) -> None:
+    def __init__(self, module: str) -> None:
+        super().__init__(name=module, daemon=True)
         self.tables: Tables | None = None
         self.failure: Exception | None = None
-        self.done = threading.Event()
-        self.step_count = self.steps_done = 0  # of a build; loading has no steps
-        self.waited_for = False
-        self._name = name
-        self._builder: subprocess.Popen[bytes] | None = None
-        self._stopped = False
-        threading.Thread(target=self._run, name=f"puzzlelib-{name}", daemon=True).start()
+        self.needs_compiler, self.done = False, 0.0
+        self.start()
 
-    def stop(self) -> None:
-        """Wait until the thread is idle: Python can crash if it exits while one is in numba."""
-        self._stopped = True
-        while not self.done.is_set():
-            if builder := self._builder:
-                if self.waited_for:
-                    return
-                builder.kill()
-            self.done.wait(_POLL_SECONDS)
-
-    def _run(self) -> None:
+    def run(self) -> None:
         try:
-            if _numba_is_there():
-                self.tables = self._prepare()
+            for attempt in (self._load, self._build_in_a_process, self._build_here):
+                self.tables = attempt()
+                if self.tables is not None:
+                    return
+                self.needs_compiler = True
         except Exception as error:
             self.failure = error
-        finally:
-            self.done.set()
 
-    def _prepare(self) -> Tables | None:
-        module = bundle.search_module(self._name)
-        with contextlib.suppress(OSError, subprocess.CalledProcessError):
-            content = bundle.read_cached(self._name)
-            if content is None:
-                self.step_count = len(module.KERNELS) + len(module.TABLES) + 1
-                content = self._build_in_a_process()
-            return None if self._stopped else bundle.load(self._name, content)
-        # Some machines allow no second process, or have no room for a temporary folder.
-        self.steps_done = 0
-        return None if self._stopped else bundle.build(self._name, None, self._count_step)
+    def _load(self) -> Tables | None:
+        with _in_numba:
+            return cache.load(self.name)
 
-    def _build_in_a_process(self) -> bytes:
+    def _build_in_a_process(self) -> Tables | None:
         same_imports = os.pathsep.join([*filter(None, sys.path), str(PACKAGE.parent)])
-        with bundle.scratch_folder() as folder:
-            with subprocess.Popen(
-                [sys.executable or "", "-P", "-m", bundle.__name__, self._name, folder],
+        with (
+            contextlib.suppress(OSError),
+            subprocess.Popen(
+                [sys.executable or "", "-P", "-m", cache.__name__, self.name],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 env={**os.environ, "PYTHONPATH": same_imports},
+                # Ctrl-C is for the caller, who may well ask again.
                 start_new_session=True,
-                creationflags=_OUT_OF_REACH,
-            ) as builder:
-                self._builder = builder
-                pipe = cast(IO[bytes], builder.stdout)
-                while (first := pipe.read(1)) == b"\n":
-                    self._count_step()
-                content = first + pipe.read()
-            self._builder = None
-        if builder.returncode:
-            raise subprocess.CalledProcessError(builder.returncode, builder.args)
-        return content
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0)
+                | getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            ) as builder,
+        ):
+            for line in builder.stdout or ():
+                with contextlib.suppress(ValueError):  # numba may be set to print as well
+                    self.done = float(line)
+        return self._load()
 
-    def _count_step(self) -> None:
-        self.steps_done += 1
-
-
-def _numba_is_there() -> bool:
-    try:
-        return not import_module("numba").config.DISABLE_JIT
-    except ModuleNotFoundError:
-        return False
+    def _build_here(self) -> Tables:
+        """For a cache that cannot be written, or a machine that allows no second process."""
+        tables: Tables = {}
+        with _in_numba, TemporaryDirectory() as folder:
+            for done in cache.build(self.name, folder, tables):
+                self.done = done
+        return tables
 
 
-_warm_ups: dict[Name, _WarmUp] = {}
-_warm_ups_lock = threading.Lock()
+_warm_ups: dict[str, WarmUp] = {}
 
-
-def _warm_up(name: Name) -> _WarmUp:
-    with _warm_ups_lock:
-        if name not in _warm_ups:
-            _warm_ups[name] = _WarmUp(name)
-        return _warm_ups[name]
-
-
-@atexit.register
-def _stop_all() -> None:
-    for warm_up in [*_warm_ups.values()]:
-        warm_up.stop()
-
-
-def _forget_unfinished() -> None:
-    """A forked process has none of its parent's threads, so it would wait for them for ever."""
-    for name in [name for name, warm_up in _warm_ups.items() if not warm_up.done.is_set()]:
-        del _warm_ups[name]
-
-
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_forget_unfinished)
+if hasattr(os, "register_at_fork"):  # a forked process has none of its parent's threads
+    os.register_at_fork(after_in_child=_warm_ups.clear)
+    os.register_at_fork(
+        before=_in_numba.acquire,
+        after_in_parent=_in_numba.release,
+        after_in_child=_in_numba.release,
+    )

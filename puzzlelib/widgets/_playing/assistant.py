@@ -8,7 +8,8 @@ from typing import Any
 from puzzlecheck import guard
 
 from ...position import Position
-from ...solvers._advice import adviser_for
+from ...solvers.advice import adviser_for
+from ...solvers.slices import Work, run
 
 _SECONDS_FOR_A_LEARNERS_HINT = 10
 
@@ -31,6 +32,7 @@ class Assistant:
         self._advice = Advice()
         self.job = ""  # "hint" or "autoplay"
         self.hint: Any = None
+        self.progress = ""
 
     @property
     def can_advise(self) -> bool:
@@ -55,7 +57,7 @@ class Assistant:
     def _search(self, advice: Advice, state: Position, when_ready: Callable[[], object]) -> None:
         assert self._adviser
         try:
-            advice.move = self._adviser(state, advice.is_unwanted.is_set)
+            advice.move = run(self._adviser(state), lambda *_: advice.is_unwanted.is_set())
         except Exception as error:  # above all an unsolvable board, whose error explains itself
             advice.problem = str(error)
         if advice.move is None and not advice.problem:
@@ -65,7 +67,8 @@ class Assistant:
             when_ready()
 
 
-def _own_hint(state: Any, _cancelled: Callable[[], bool]) -> Any:
+def _own_hint(state: Any) -> Work[Any]:
+    yield "Thinking", 0.0
     outcome = guard.call(lambda: state.hint(), seconds=_SECONDS_FOR_A_LEARNERS_HINT)
     if outcome.problem:
         raise guard.Complaint(outcome.problem)

@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
-from puzzlelib.solvers._compiled.warm_up import wait_for_tables
-from puzzlelib.solvers._stopping import keep_going
+from puzzlelib.solvers._compiled import warm_up
+from puzzlelib.solvers.slices import run
 
 
 @pytest.fixture
@@ -14,11 +14,17 @@ def compiled():
     pytest.importorskip("numba")
 
     def get_tables(name):
-        tables = wait_for_tables(name, keep_going)
+        tables = run(warm_up.tables_of(name))
         assert tables is not None
         return tables
 
     return get_tables
+
+
+@pytest.fixture
+def no_numba(monkeypatch):
+    monkeypatch.setattr(warm_up, "_warm_ups", {})
+    monkeypatch.setattr(warm_up, "find_spec", lambda name: None)
 
 
 @pytest.fixture

@@ -1,53 +1,60 @@
+import threading
+
 import pytest
 
 from puzzlelib import Board, Grid, UnsolvableError, best_move, solve
-from puzzlelib.solvers._advice import advise, plan
+from puzzlelib.solvers._compiled import warm_up
+from puzzlelib.solvers.advice import adviser_for
+from puzzlelib.solvers.slices import run
 
 
-def never():
-    return False
+def follow(adviser, position):
+    moves = []
+    while not position.is_won:
+        moves.append(run(adviser(position)))
+        position = position.move(moves[-1])
+    return moves
 
 
-def test_once_ready_hints_are_the_solvers_answers(compiled):
+def test_with_a_warm_cache_the_first_hints_are_the_solvers_answers(compiled, monkeypatch):
     compiled("shortest"), compiled("bitboard")
+    monkeypatch.setattr(warm_up, "_warm_ups", {})
     board, grid = Board.random(4, seed=0), Grid.random(seed=0)
-    assert plan(board, never) == solve(board)
-    assert advise(grid, never) == best_move(grid)
+    assert follow(adviser_for(Board), board) == solve(board)
+    assert run(adviser_for(Grid)(grid)) == best_move(grid)
 
 
-def test_a_cancelled_search_gives_none():
-    assert plan(Board.descending(3), lambda: True) is None
-    assert plan(Board.random(32, seed=0), lambda: True) is None
-    assert advise(Grid.random(5, seed=0), lambda: True) is None
-
-
-def test_a_position_without_an_answer_raises():
+def test_an_unsolvable_board_raises():
     with pytest.raises(UnsolvableError):
-        plan(Board.parse("2 1/3 _"), never)
-    with pytest.raises(ValueError, match="The game is over"):
-        advise(Grid.parse("2 4/4 2"), never)
+        run(adviser_for(Board)(Board.parse("2 1/3 _")))
 
 
-def test_first_hints_come_silently_while_the_compiler_has_not_answered(compiled, python, home):
-    program = """
-        import functools, threading
-        from puzzlelib import Board, Grid
-        from puzzlelib.solvers._compiled import warm_up
-        from puzzlelib.solvers import _advice
+@pytest.fixture
+def compiler(compiled, monkeypatch):
+    """A cold cache, whose compiler finishes when this is called."""
+    tables = {name: compiled(name) for name in ("shortest", "beam", "bitboard")}
+    finished = threading.Event()
 
-        hints_given, started = threading.Event(), set()
+    def build(self):
+        finished.wait()
+        return tables[self.name.rpartition(".")[2]]
 
-        def stuck(warm_up):
-            started.add(warm_up._name)
-            hints_given.wait()
+    def finish():
+        finished.set()
+        for ready in warm_up._warm_ups.values():
+            ready.join()
 
-        warm_up._WarmUp._prepare = stuck
-        for board in Board.random(4, seed=0), Board.random(9, seed=0):
-            assert functools.reduce(Board.move, _advice.plan(board, bool), board).is_solved
-        grid = Grid.random(seed=0)
-        assert _advice.advise(grid, bool) in grid.legal_moves
-        hints_given.set()
-        warm_up._stop_all()
-        assert started == {"shortest", "beam", "bitboard"}
-    """
-    assert python(program) == ""
+    monkeypatch.setattr(warm_up, "_warm_ups", {})
+    monkeypatch.setattr(warm_up.WarmUp, "_load", lambda self: None)
+    monkeypatch.setattr(warm_up.WarmUp, "_build_in_a_process", build)
+    yield finish
+    finish()
+
+
+def test_hints_come_silently_while_the_compiler_works(compiler, replays, capsys):
+    for board in Board.random(4, seed=0), Board.random(9, seed=0):
+        assert replays(board, follow(adviser_for(Board), board))
+    grid = Grid.random(seed=0)
+    assert run(adviser_for(Grid)(grid)) in grid.legal_moves
+    assert set(warm_up._warm_ups) == {"shortest", "beam", "bitboard"}
+    assert capsys.readouterr() == ("", "")

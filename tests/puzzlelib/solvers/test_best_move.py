@@ -6,9 +6,8 @@ import pytest
 
 from puzzlelib import Board, Game, Grid, best_move
 from puzzlelib.solvers import expectimax
-from puzzlelib.solvers._best_move import _depth_for, choose_move
+from puzzlelib.solvers._best_move import _depth_for
 from puzzlelib.solvers._evaluation import DEEP, evaluate
-from puzzlelib.solvers._stopping import keep_going
 
 POWERS = [2**rank for rank in range(1, 13)]
 
@@ -80,10 +79,11 @@ def test_the_default_looks_further_in_danger(text, depth):
     assert _depth_for(Grid.parse(text)) == depth
 
 
-def test_both_searches_choose_the_oracles_move(compiled):
+@pytest.mark.parametrize("path", ["compiled", "no_numba"])
+def test_both_searches_choose_the_oracles_move(path, request):
+    request.getfixturevalue(path)
     for grid in playable_grids(10, most_empty=0.3):
-        readable = choose_move(grid, 2, lambda name: None, keep_going)
-        assert best_move(grid, depth=2) == readable == oracle(grid, 2)
+        assert best_move(grid, depth=2) == oracle(grid, 2)
 
 
 def test_a_deep_search_made_of_short_calls_matches_one_long_call(compiled):

@@ -10,7 +10,7 @@ import pytest
 from puzzlelib import Board, Game, Grid, UnsolvableError, solve
 from puzzlelib.solvers import _strategy, a_star, breadth_first, manhattan_distance, row_by_row
 from puzzlelib.solvers._goals import usual_puzzle
-from puzzlelib.solvers._stopping import keep_going
+from puzzlelib.solvers.slices import run
 
 # One of the 4×4 boards that need 80 moves, the most that any does.
 ANTIPODE = Board.parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1")
@@ -48,21 +48,21 @@ def test_the_descending_boards(side, length, optimal, compiled, replays):
 def test_korfs_100_are_all_shortest_in_few_nodes(reference, compiled, replays, monkeypatch):
     from puzzlelib.solvers._compiled import shortest
 
-    search, lengths, nodes = shortest.search, [], []
+    deepen, lengths, nodes = shortest._deepen, [], []
 
-    def counted_search(*arguments):
-        answer = search(*arguments)
-        nodes.append(answer.nodes)
-        return answer
+    def counted_deepen(*arguments):
+        height, generated = deepen(*arguments)
+        nodes.append(generated)
+        return height, generated
 
-    monkeypatch.setattr(shortest, "search", counted_search)
+    monkeypatch.setattr(shortest, "_deepen", counted_deepen)
     for board, length in reference_boards(reference, "korf100.csv"):
         tiles = solve(board)
         assert len(tiles) == length
         assert replays(board, tiles)
         lengths.append(length)
     assert sum(lengths) == 5305
-    assert mean(nodes) < 500_000
+    assert sum(nodes) / len(lengths) < 500_000
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,7 @@ def test_pattern_databases_agree_with_a_star(shape, compiled, replays):
     goal = Board.solved(*shape)
     for seed in range(15):
         board = goal.scramble(2 * seed + seed % 2, seed=seed)
-        tiles = shortest.search(
-            compiled("shortest"), usual_puzzle(board.rows), math.inf, keep_going
-        ).tiles
+        tiles = run(shortest.search(compiled("shortest"), usual_puzzle(board.rows), math.inf))
         assert replays(board, tiles)
         assert len(tiles) == len(a_star(board.rows, goal.rows, manhattan_distance))
 
@@ -165,7 +163,7 @@ def test_a_wrong_effort_is_refused(effort):
 
 
 def test_mixed_shapes_replay_even_when_a_narrow_beam_loses_its_way(compiled, replays, monkeypatch):
-    monkeypatch.setattr(_strategy.Strategy, "_compiled_shortest", lambda *_: None)
+    monkeypatch.setattr(_strategy.Strategy, "_compiled_shortest", lambda *_: iter(()))
     monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 30)
     dice = random.Random(0)
     shapes = [(dice.randint(2, 9), dice.randint(2, 9)) for _ in range(30)]

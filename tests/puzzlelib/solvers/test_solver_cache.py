@@ -1,192 +1,188 @@
-"""The cache of compiled searches, tried on the 2048 search because that is quickest to build."""
+"""The cache of compiled searches. Most of it is tried on a toy, which compiles in a moment."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
-from puzzlelib import Grid, best_move
-from puzzlelib.solvers._compiled import bundle, warm_up
+from puzzlelib import Board, Grid, best_move, solve
+from puzzlelib.solvers._compiled import cache, warm_up
 
 pytest.importorskip("numba")
 
-GRID = Grid.parse("2 4 8 16/0 2 4 8/0 0 2 2/0 0 0 4")
-ASK = f"from puzzlelib import Grid, best_move\nprint(best_move({GRID!r}))"
-SLOWLY = f"""
-from puzzlelib.solvers import _stopping
-_stopping._QUIET_SECONDS = -1
-{ASK}
+TOY = """
+import os, time
+import numpy as np
+from numba import njit
+
+@njit
+def double(number):
+    return 2 * number
+
+def squares():
+    with open(os.environ["TOY_LOG"], "a") as log:
+        print(os.getpid(), file=log)
+    while os.path.exists(os.environ["TOY_LOG"] + ".wait"):
+        time.sleep(0.02)
+    return np.arange(4) ** 2
+
+KERNELS, TABLES = {double: "i8,"}, {"squares": squares}
+"""
+ASK = """
+    from puzzlelib.solvers._compiled.warm_up import WarmUp
+    (ready := WarmUp("toy")).join()
+    import toy
+    assert (toy.double(21), ready.tables["squares"][3]) == (42, 9)
+    print("compiled" if ready.needs_compiler else "loaded", len(toy.double.stats.cache_hits))
 """
 
 
 @pytest.fixture(scope="module")
-def good_bundle():
-    """Built in the session's own cache, before a test moves the home."""
-    if not bundle.read_cached("bitboard"):
-        warm_up._WarmUp("bitboard").done.wait()
-    return bundle.read_cached("bitboard")
-
-
-@pytest.fixture(scope="module")
-def answer():
-    return best_move(GRID)
+def source(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("toy")
+    (folder / "toy.py").write_text(TOY)
+    return folder
 
 
 @pytest.fixture
-def builds(good_bundle, answer, home, monkeypatch):
-    """A fresh start in an empty home. Lists the builds, which reuse the good bundle for speed."""
-    made = []
-
-    def run_the_builder_here(self):
-        return bundle.fetch("bitboard", home / "scratch")
-
-    monkeypatch.setattr(warm_up, "_warm_ups", {})
-    monkeypatch.setattr(warm_up._WarmUp, "_build_in_a_process", run_the_builder_here)
-    monkeypatch.setattr(bundle, "_build_bundle", lambda *_: made.append(1) or good_bundle)
-    return made
+def builders(source, tmp_path, monkeypatch):
+    """An empty cache, and a fresh toy. Gives the processes that have built its tables."""
+    monkeypatch.setenv("PUZZLELIB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("TOY_LOG", str(log := tmp_path / "log"))
+    monkeypatch.setenv("PYTHONPATH", str(source), prepend=os.pathsep)
+    monkeypatch.syspath_prepend(source)
+    sys.modules.pop("toy", None)
+    log.touch()
+    return lambda: [int(word) for word in log.read_text().split()]
 
 
-def keep(content):
-    bundle.cache_folder().mkdir(parents=True, exist_ok=True)
-    bundle.write_cached("bitboard", content)
+@pytest.fixture
+def warm(builders, source, tmp_path):
+    """The toy's folder in a cache that has been filled."""
+    if not (source / "cache").exists():
+        cache._fill("toy")
+        shutil.copytree(tmp_path / "cache", source / "cache")
+        del sys.modules["toy"]
+        (tmp_path / "log").write_text("")
+    shutil.copytree(source / "cache", tmp_path / "cache", dirs_exist_ok=True)
+    return tmp_path / "cache" / "toy"
 
 
-def test_a_new_process_loads_the_cache_and_compiles_nothing(good_bundle, answer, home, python):
-    keep(good_bundle)
-    report = """
-from puzzlelib.solvers._compiled import warm_up
-from puzzlelib.solvers._compiled.bitboard import _worth
-print(warm_up._warm_ups["bitboard"].step_count, len(_worth.stats.cache_misses))
-"""
-    assert python(ASK + report).split() == [answer, "0", "0"]
+def warmed_up():
+    ready = warm_up.WarmUp("toy")
+    ready.join()
+    assert (ready.failure, ready.tables["squares"][3], sys.modules["toy"].double(21)) == (
+        None,
+        9,
+        42,
+    )
+    return ready
+
+
+def test_a_warm_cache_serves_a_process_that_may_not_write_it_or_start_another(compiled, python):
+    compiled("shortest"), compiled("beam"), compiled("bitboard")
+    board, grid = Board.random(4, seed=0), Grid.random(seed=0)
+    program = f"""
+        import os, sys
+        from puzzlelib import Board, Grid, best_move, solve
+        from puzzlelib.solvers import slices
+        from puzzlelib.solvers._compiled import warm_up
+
+        def confine(event, details):
+            if event == "os.mkdir" or (event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)):
+                if str(details[0]).startswith(os.environ["PUZZLELIB_CACHE"]):
+                    raise PermissionError(event)
+            elif event == "subprocess.Popen":
+                raise PermissionError(event)
+
+        sys.addaudithook(confine)
+        print(solve({board!r}), best_move({grid!r}), slices.run(warm_up.tables_of("beam")))
+        print([ready.needs_compiler for ready in warm_up._warm_ups.values()])
+    """
+    assert python(program) == f"{solve(board)} {best_move(grid)} {{}}\n[False, False, False]"
 
 
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda data: b"",
-        lambda data: data[:20],
-        lambda data: data[: len(data) // 2],
-        lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:],
+        lambda file, data: file.unlink(),
+        lambda file, data: file.write_bytes(b""),
+        lambda file, data: file.write_bytes(data[: len(data) // 2]),
+        lambda file, data: file.write_bytes(data[:50] + bytes([data[50] ^ 1]) + data[51:]),
     ],
-    ids=["empty", "stub", "truncated", "one bit"],
+    ids=["missing", "empty", "truncated", "one bit"],
 )
-def test_a_damaged_bundle_is_built_again(damage, good_bundle, answer, builds, home):
-    keep(good_bundle)
-    file = home / "cache" / "bitboard.bundle"
-    file.write_bytes(damage(file.read_bytes()))
-    assert best_move(GRID) == answer
-    assert builds == [1]
-    assert bundle.read_cached("bitboard") == good_bundle
+def test_damage_to_any_file_is_noticed_before_numba_reads_it(damage, warm):
+    files = [*filter(os.path.isfile, warm.rglob("*")), warm.with_suffix(".sha256")]
+    assert len(files) >= 3
+    for file in files:
+        damage(file, data := file.read_bytes())
+        assert cache.load("toy") is None
+        file.write_bytes(data)
+    assert not warmed_up().needs_compiler
 
 
-@pytest.mark.parametrize("version", ["numba.__version__", f"{bundle.__name__}.__version__"])
-def test_a_stale_bundle_is_built_again(version, good_bundle, answer, builds, monkeypatch):
-    with monkeypatch.context() as earlier:
-        earlier.setattr(version, "0.0")
-        keep(good_bundle)
-    assert best_move(GRID) == answer
-    assert builds == [1]
+def test_a_damaged_cache_heals(warm, builders):
+    for file in filter(os.path.isfile, warm.rglob("*")):
+        file.write_text("damaged")
+    assert warmed_up().needs_compiler
+    assert builders() != [os.getpid()]
+    del sys.modules["toy"]
+    assert not warmed_up().needs_compiler
 
 
-@pytest.mark.parametrize("obstacle", ["cache", "cache/bitboard.bundle/file"])
-def test_a_cache_that_cannot_be_written_is_done_without(obstacle, answer, builds, home):
-    (home / obstacle).parent.mkdir(parents=True)
-    (home / obstacle).write_text("in the way")
-    assert best_move(GRID) == answer
-    assert warm_up.tables_if_ready("bitboard")
-    written = [file for file in home.rglob("*") if file.is_file() and file.stat().st_size]
-    assert written == [home / obstacle]
+def test_a_cache_from_another_release_is_not_used(warm, monkeypatch):
+    monkeypatch.setattr(cache, "__version__", "0.0")
+    assert cache.load("toy") is None
 
 
-@pytest.mark.parametrize("lack", ["a second process", "a temporary folder"])
-def test_it_builds_in_this_process_if_it_must(lack, answer, compiled, home, monkeypatch):
-    lines = compiled("bitboard")["lines"]
-    monkeypatch.setattr(bundle.search_module("bitboard"), "TABLES", {"lines": lambda: lines})
-    monkeypatch.setattr(warm_up, "_warm_ups", {})
-    owner, name = (sys, "executable") if lack == "a second process" else (tempfile, "tempdir")
-    monkeypatch.setattr(owner, name, str(home / "missing"))
-    assert best_move(GRID) == answer
-    assert warm_up.tables_if_ready("bitboard")
+def test_unlike_processors_that_share_a_home_compile_once_each(warm, builders, python, monkeypatch):
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("NUMBA_CPU_FEATURES", "")
+        assert [python(ASK), python(ASK)] == ["compiled 1", "loaded 1"]
+    assert not warmed_up().needs_compiler
+    assert builders() == []  # the tables suit both
 
 
-def wait_until(happened):
-    deadline = time.monotonic() + 300
-    while not happened():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+@pytest.mark.parametrize("lack", ["a second process", "a cache that can be written"])
+def test_it_builds_in_this_process_if_it_must(lack, builders, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    if lack == "a second process":
+        monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    else:
+        (tmp_path / "cache").write_text("in the way")
+    warmed_up()
+    assert (builders(), os.listdir(scratch)) == ([os.getpid()], [])
 
 
-@pytest.fixture
-def scratch(tmp_path, monkeypatch):
-    """The folder where new processes keep their temporary files."""
-    (tmp_path / "scratch").mkdir()
-    monkeypatch.setenv("TMPDIR", str(tmp_path / "scratch"))
-    return tmp_path / "scratch"
+def test_the_users_own_numba_cache_is_left_where_it_was(warm, monkeypatch):
+    monkeypatch.setattr("numba.config.CACHE_DIR", "mine")
+    warmed_up()
+    assert sys.modules["numba"].config.CACHE_DIR == "mine"
 
 
-def test_a_build_outlives_a_timeout_and_a_second_process_shares_it(answer, home, scratch, python):
-    impatient = """
+def test_a_build_outlives_a_timeout_and_a_second_process_shares_it(builders, tmp_path):
+    impatient = """if True:
         from puzzlelib.solvers._compiled import warm_up
-        from puzzlelib.solvers._stopping import watching
-        while not warm_up._warm_up("bitboard").steps_done:
-            try:
-                with watching(0.05) as check:
-                    warm_up.wait_for_tables("bitboard", check)
-            except TimeoutError as error:
-                message = error
-        print(message)
+        from puzzlelib.solvers.slices import wait_for
+        ready = warm_up._warm_ups["toy"] = warm_up.WarmUp("toy")
+        while not ready.done:
+            ready.join(0.02)
+        wait_for(warm_up.tables_of("toy"), timeout=0.05)
     """
-    assert "still being prepared" in python(impatient)
-    report = """
-from puzzlelib.solvers._compiled import warm_up
-print(warm_up._warm_ups["bitboard"].steps_done)
-"""
-    second_answer, own_steps = python(ASK + report).split()
-    assert second_answer == answer
-    assert own_steps == "0" or sys.platform == "win32"  # whose lock gives up after ten seconds
-    wait_until(lambda: not os.listdir(scratch))
-    assert sorted(os.listdir(home / "cache")) == ["bitboard.bundle", "bitboard.lock"]
-    assert bundle.read_cached("bitboard")
-
-
-def test_exit_ends_a_build_that_only_a_hint_asked_for(home, scratch, python):
-    program = """
-        import atexit, time
-        atexit.register(lambda: print(builder.returncode not in (None, 0)))  # runs last
-        from puzzlelib.solvers._compiled import warm_up
-        warm_up.tables_if_ready("shortest")
-        while (builder := warm_up._warm_ups["shortest"]._builder) is None:
+    (tmp_path / "log.wait").touch()
+    try:
+        ended = subprocess.run([sys.executable, "-c", impatient], capture_output=True, text=True)
+        second = warm_up.WarmUp("toy")
+        while not second.needs_compiler:
             time.sleep(0.01)
-    """
-    assert python(program) == "True"
-    assert list(home.rglob("*.bundle")) == []
-    assert os.listdir(scratch) == []
-
-
-def test_a_notebook_shows_a_bar_that_nbval_does_not_see(good_bundle, answer, home, tmp_path):
-    class Watcher(NotebookClient):
-        def process_message(self, message, cell, cell_index):
-            if message["msg_type"] == "update_display_data":
-                shown.append(message["content"]["data"].get("text/plain"))
-            return super().process_message(message, cell, cell_index)
-
-    shown = []
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(ASK)])
-    Watcher(notebook).execute()
-    assert any("Preparing the solver" in line for line in shown if line)
-    *bars, printed = notebook.cells[0].outputs
-    assert ([bar.data for bar in bars], printed.text) == ([{}] * len(bars), f"{answer}\n")
-
-    # A cell saved with a bar and run without one, then one the other way round.
-    (saved_warm := nbformat.v4.new_code_cell(SLOWLY, execution_count=2)).outputs = [printed]
-    notebook.cells.append(saved_warm)
-    nbformat.write(notebook, tmp_path / "saved.ipynb")
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env"]
-    finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert "2 passed" in finished.stdout, finished.stdout
+    finally:
+        (tmp_path / "log.wait").unlink()
+    assert "Time went on preparing the solver" in ended.stderr
+    second.join()
+    assert (second.tables["squares"][3], len(builders())) == (9, 1)

@@ -1,20 +1,15 @@
 import pytest
 
 from puzzlelib import Board
-from puzzlelib.solvers import _solve, _strategy, row_by_row, solve
+from puzzlelib.solvers import _strategy, row_by_row, solve
 from puzzlelib.solvers._compiled import warm_up
-
-
-@pytest.fixture
-def no_tables(monkeypatch):
-    monkeypatch.setattr(_solve, "wait_for_tables", lambda name, check: None)
 
 
 def test_importing_and_easy_boards_leave_numba_alone(python):
     program = """
         import sys
         from puzzlelib import Board, solve
-        from puzzlelib.solvers import _advice
+        from puzzlelib.solvers import advice
         solve(Board.random(3, seed=0))
         solve(Board.solved(4).scramble(12, seed=0))
         print("numba" in sys.modules)
@@ -36,11 +31,13 @@ def test_everything_answers_when_numba_is_not_installed(python, home):
 
 
 def test_a_broken_numba_gets_one_warning(monkeypatch, replays):
-    def fail():
+    pytest.importorskip("numba")
+
+    def fail(*_):
         raise ImportError("Numba needs an older NumPy")
 
     monkeypatch.setattr(warm_up, "_warm_ups", {})
-    monkeypatch.setattr(warm_up, "_numba_is_there", fail)
+    monkeypatch.setattr(warm_up.cache, "load", fail)
     board = Board.random(5, seed=0)
     with pytest.warns(RuntimeWarning, match="older NumPy") as caught:
         assert replays(board, solve(board))
@@ -48,14 +45,14 @@ def test_a_broken_numba_gets_one_warning(monkeypatch, replays):
     assert len(caught) == 1
 
 
-def test_solutions_still_beat_row_by_row(no_tables, replays):
+def test_solutions_still_beat_row_by_row(no_numba, replays):
     boards = [Board.random(*shape, seed=0) for shape in [(4, 4), (3, 4), (2, 8), (5, 5), (7, 3)]]
     solutions = [solve(board) for board in boards]
     assert all(map(replays, boards, solutions))
     assert sum(map(len, solutions)) < sum(len(row_by_row(board.rows)) for board in boards)
 
 
-def test_optimal_answers_within_reach_and_never_falls_back(no_tables, monkeypatch):
+def test_optimal_answers_within_reach_and_never_falls_back(no_numba, monkeypatch):
     monkeypatch.setattr(_strategy, "_SHORT_TRY_CELLS", 0)
     assert len(solve(Board.solved(4).scramble(5, seed=0), optimal=True)) == 5
     monkeypatch.setattr(_strategy, "_OPTIMAL_CELLS", 50_000)
