@@ -7,6 +7,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.21,<1
+  - chardet>=7.4.3,<8
   - ipykernel>=6.17,<8
   - ipywidgets>=7.7.1,<9
   - jupyter_client>=7.4,<9

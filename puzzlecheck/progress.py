@@ -5,12 +5,11 @@ Nothing is run and nothing else is stored, so progress moves with the folder.
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
-from .cards.result import CORRECT, NO_MARK, Note
+from .cards.result import Note
 from .course import COURSE, Lesson
 from .files import PathName, tidy_path
-from .notebooks import read_notebook
+from .notebooks import Cell, read_notebook, why_unread
 
 _HOW_IT_COUNTS = "An exercise counts once its check says Correct and you have saved the lesson."
 
@@ -26,20 +25,23 @@ def progress(folder: PathName = ".") -> "Progress":
     problems = []
     for path in sorted(place.glob("[!.]*.ipynb")):
         try:
-            passed.update(_passed_in(path))
-        except ValueError as error:
-            problems.append(f"{error} It was not counted.")
+            for cell in read_notebook(path)["cells"]:
+                passed.update(marks_in(cell))
+        except (OSError, ValueError) as error:
+            problems.append(f"{why_unread(path, error)} It was not counted.")
     return Progress(passed, problems)
 
 
-def _passed_in(path: Path) -> Iterator[str]:
-    """The exercises whose saved card, the value of a cell's last check, shows a mark earned."""
-    for cell in read_notebook(path).cells:
-        checked = re.findall(r"(?m)^[^#\n]*\.check\(\s*my_(\w+)", cell.source)
-        for output in cell.get("outputs") or []:
-            card = str(output.get("data", {}).get("text/plain"))
-            if card.startswith(f"{CORRECT}. ") and NO_MARK not in card:
-                yield from checked[-1:]
+def marks_in(cell: Cell) -> Iterator[str]:
+    """The exercises whose card, saved under this cell, earns a mark."""
+    for output in cell.get("outputs", []):
+        match output:
+            case {"metadata": {"puzzlecheck": {"exercise": str(name), "earns_mark": earns_mark}}}:
+                yield from [name] if earns_mark else []
+            case {"data": {"text/plain": str(words) | [str(words), *_] as card}}:
+                # A card that version 0.1 saved has only its words.
+                if words.startswith("Correct. ") and "It earns no mark, though" not in str(card):
+                    yield from re.findall(r"(?m)^[^#\n]*\.check\(\s*my_(\w+)", cell["source"])[-1:]
 
 
 class Progress:

@@ -1,14 +1,13 @@
 """Fill a learner's folder: copy what is missing, and find or update what is out of date."""
 
 import itertools
+import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
-import nbformat
-
 from puzzlecheck.files import write_atomically
-from puzzlecheck.notebooks import read_notebook
+from puzzlecheck.notebooks import read_notebook, why_unread
 
 from .._support.folders import lessons_folder
 from ._editions import edition_of, updated
@@ -46,14 +45,14 @@ def outdated(folder: Path, problems: list[str]) -> Iterator[Path]:
         try:
             if edition_of(read_notebook(own)) < edition_of(read_notebook(original)):
                 yield own
-        except ValueError as error:
-            problems.append(f"{error} Rename it to get a fresh copy.")
+        except (OSError, ValueError) as error:
+            problems.append(f"{why_unread(own, error)} Rename it to get a fresh copy.")
 
 
 def update(own: Path) -> Path:
     """Bring in the new edition of one lesson. Gives the place where the old file is kept."""
     notebook = updated(read_notebook(own), read_notebook(lessons_folder() / own.name))
-    text = nbformat.v4.writes(notebook) + "\n"  # type: ignore[no-untyped-call]
+    text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
     names = (f"{own.stem}-{number}.ipynb" for number in itertools.count(2))
     places = (own.parent / _KEPT / name for name in itertools.chain([own.name], names))
     kept = next(place for place in places if not os.path.lexists(place))

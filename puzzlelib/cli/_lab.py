@@ -9,10 +9,10 @@ from pathlib import Path
 
 from puzzlecheck.files import tidy_path
 
-from .._support.folders import PACKAGE
+from .._support.folders import PACKAGE, lessons_folder
+from ._handing_out import copy_missing, outdated, update
 
 DEFAULT_FOLDER = "my-lessons"
-_FIRST_LESSON = "00_play.ipynb"
 # JupyterLab 4.6 handles widget messages on a second thread, where they can overtake each other
 # or spoil a plot. This folder's settings turn that off, and the news that would cover a board.
 _LAB_SETTINGS = PACKAGE / "cli" / "jupyter"
@@ -59,8 +59,6 @@ def _split(argv: Sequence[str]) -> tuple[list[str], list[str]]:
 
 
 def _hand_out(folder: Path, *, updates: bool) -> None:
-    from ._handing_out import copy_missing, outdated, update  # nbformat is slow to import
-
     print(f"Your lessons are in {folder} ({copy_missing(folder)} newly copied).")
     problems: list[str] = []
     old = list(outdated(folder, problems))
@@ -89,7 +87,8 @@ def _launch(folder: Path, options: list[str]) -> None:
         print("You are root, so the notebooks' code will run as root too.", file=sys.stderr)
         options = ["--allow-root", *options]
     if not any("default_url" in option for option in options):
-        options = [f"--LabApp.default_url=/lab/tree/{_FIRST_LESSON}", *options]
+        first_lesson = min(lessons_folder().glob("*.ipynb")).name
+        options = [f"--LabApp.default_url=/lab/tree/{first_lesson}", *options]
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     if os.name != "nt" and not any("terminado_settings" in option for option in options):
         # Away from a terminal Jupyter would start a login shell, which forgets our PATH.

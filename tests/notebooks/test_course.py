@@ -23,7 +23,7 @@ def test_the_teachers_table_has_each_lesson_with_its_own_title_and_time():
     rows = re.findall(row, (ROOT / "docs/teaching.md").read_text("utf-8"))
     assert [name for _, name, _ in rows] == [COURSE.first_page, *NAMES]
     for title, name, minutes in rows:
-        opening = read_notebook(ROOT / f"notebooks/{name}.ipynb").cells[0].source
+        opening = read_notebook(ROOT / f"notebooks/{name}.ipynb")["cells"][0]["source"]
         assert opening.splitlines()[0].endswith(f". {title}")
         assert re.search(rf"Time:.*\b{minutes}\b", opening), name
 

@@ -15,7 +15,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from puzzlecheck.notebooks import read_notebook
+from puzzlecheck import notebooks
 from puzzlelib._support.folders import lessons_folder
 from puzzlelib.cli import _editions, main
 from puzzlelib.exercises import Exercise, names, progress
@@ -40,6 +40,10 @@ def lab(folder, capsys):
     return lab
 
 
+def read_notebook(path):
+    return nbformat.from_dict(notebooks.read_notebook(path))
+
+
 def cell_with(notebook, text):
     return next(cell for cell in notebook.cells if text in cell.source)
 
@@ -54,7 +58,8 @@ def answer(path, name, source=None):
     exec(source := source or str(Exercise(name).solution()), space)
     card = Exercise(name).check(space[f"my_{name}"])
     cell_with(notebook, f"def my_{name}(").source = source
-    shown = new_output("execute_result", {"text/plain": repr(card)}, execution_count=1)
+    shown = new_output("execute_result", {"text/plain": "Any words"}, execution_count=1)
+    shown.metadata = card._repr_mimebundle_()[1]
     cell_with(notebook, f".check(my_{name})").outputs = [shown]
     nbformat.write(notebook, path)
 
@@ -76,8 +81,8 @@ def test_progress_counts_the_marks_that_are_saved_and_says_what_comes_next(folde
     printed = capsys.readouterr().out
     assert printed.endswith(f"1 of {total}; next: 08, exercise 2\n")
     assert "08  The one-dimensional merge  [x] [ ] [ ] [ ]" in printed
-    assert "cut&short.ipynb is damaged" in printed
-    assert "cut&amp;short.ipynb is damaged" in progress(folder)._repr_html_()
+    assert "cut&short.ipynb cannot be read: it is cut short" in printed
+    assert "cut&amp;short.ipynb cannot be read: it is cut short" in progress(folder)._repr_html_()
 
 
 def test_progress_goes_round_to_what_was_skipped_and_then_ends(tmp_path):
@@ -89,6 +94,23 @@ def test_progress_goes_round_to_what_was_skipped_and_then_ends(tmp_path):
 
     assert passing(names()[:3] + names()[4:]).endswith("next: 01, exercise 4")
     assert passing(names()).endswith("you have done them all")
+
+
+@pytest.mark.parametrize(
+    ("card", "count"),
+    [
+        ("Correct. my_slide_line passed all 200 tests.", 1),
+        (["Correct. my_slide_line passed all 200 tests.\n", "Play on it."], 1),
+        (["Correct. It passed.\n", "It earns no mark, though: it calls the library's."], 0),
+        ("Not yet. Correct. ", 0),
+        (None, 0),
+    ],
+)
+def test_a_card_that_version_0_1_saved_still_counts(folder, card, count):
+    notebook = read_notebook(folder / MERGE)
+    cell_with(notebook, ".check(my_slide_line)").outputs = [{"data": {"text/plain": card}}]
+    (folder / MERGE).write_text(json.dumps(notebook))
+    assert summary(folder).startswith(f"{count} of")
 
 
 def test_progress_asks_for_the_folder_of_lessons(tmp_path, capsys):
@@ -109,7 +131,7 @@ def test_an_update_keeps_answers_progress_and_the_old_files(folder, lab):
     (folder / "before-update").mkdir()
     (folder / "before-update" / MERGE).write_text("from an earlier update")
     said = lab("--update")
-    assert "05_solvability.ipynb is damaged" in said
+    assert "05_solvability.ipynb cannot be read: it is cut short" in said
     assert (folder / "05_solvability.ipynb").read_text() == "my notes"
     kept = {path.read_bytes() for path in (folder / "before-update").iterdir()}
     assert b"from an earlier update" in kept
@@ -150,7 +172,7 @@ def test_any_edits_of_any_first_edition_are_carried_over(folder):
     for path in sorted(folder.iterdir()) * 3:
         own, new = read_notebook(path), read_notebook(lessons_folder() / path.name)
         texts = edited_at_random(own, dice)
-        result = _editions.updated(own, new)
+        result = nbformat.from_dict(_editions.updated(own, new))
         nbformat.validate(result)
         assert len({cell.id for cell in result.cells}) == len(result.cells)
         assert [sources(result).count(text) for text in texts] == [1] * len(texts)
@@ -204,7 +226,7 @@ def test_a_later_edition_is_merged_by_the_stamp_of_the_copy():
     assert [_editions.edition_of(notebook) for notebook in (second, third)] == [2, 3]
     own = edition(second, top="0", same="1", ours="2", yours="3 own", both="4 own", gone="5")
     own.cells += [new_code_cell("6 own", id="kept"), new_code_cell("1")]
-    result = _editions.updated(own, third)
+    result = nbformat.from_dict(_editions.updated(own, third))
     code = [cell for cell in result.cells if cell.cell_type == "code"]
     expected = ["0", "1", "2 new", "3 own", "4 new", "4 own", "6 own", "1", "7"]
     assert [cell.source for cell in code] == expected
