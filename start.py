@@ -14,6 +14,7 @@ import os
 import re
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import sysconfig
@@ -24,9 +25,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SPARE = ROOT / ".venv-old"  # the one that worked, until its replacement is whole
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LOCK = ROOT / ".venv-lock"
 STAMP = VENV / "installed.txt"  # written last, so an interrupted install is noticed
 COMMANDS = ("lab", "progress", "fifteen", "solve", "grade", "--version")
-LONGEST_WINDOWS_FOLDER = 90  # paths end at 259 characters, and JupyterLab's files take the rest
 
 # Nothing is ever compiled. Each attempt is made if the one before found no wheel for something.
 ATTEMPTS = (
@@ -38,11 +39,10 @@ NO_WHEEL = (
     f"a library has no ready-made build for Python {sys.version.split()[0]} on "
     f"{sysconfig.get_platform()}. pip names it above. Run this with a 64-bit Python 3.13."
 )
-TOO_LONG = "this folder's path is too long for Windows. Move it somewhere short, such as C:\\code."
 # What an error says, and what that means. The first to match counts.
 CAUSES = {
     "No space left|not enough space|quota exceeded": "the disk is full. It needs 1 GB free.",
-    "Long Path|WinError 206": TOO_LONG,
+    "Long Path|WinError 206": "this folder's path is too long for Windows. Move it to C:\\code.",
     "CERTIFICATE_VERIFY_FAILED": (
         "the download's certificate was refused. Check the computer's date, or try another network."
     ),
@@ -52,7 +52,7 @@ CAUSES = {
     ),
     "No matching distribution|ResolutionImpossible|requires a different Python": NO_WHEEL,
     "WinError 32|WinError 5.*venv-old": ".venv is in use. Close JupyterLab, and run this again.",
-    "Permission denied|Read-only file system|Access is denied": (
+    "Permission denied|Read-only file system|Access is denied|unable to open database": (
         "this folder cannot be written to. Copy it to one of your own, and run this there."
     ),
     "No module named '?ensurepip": (
@@ -78,40 +78,27 @@ def set_up(extras: str) -> None:
     """Install the dependencies, unless they are there already."""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
-    if installed() in (wanted + extras, wanted + "[dev]"):
+    if installed() in (enough := (wanted + extras, wanted + "[dev]")):
         return
-    check_path()
-    say("Setting up .venv. This takes a few minutes, once.")
-    try:
-        keep_the_whole_one()  # in case the last set-up was killed
-        if not installed().startswith(wanted):
-            make_venv()
-        install(extras)
-        STAMP.write_text(wanted + extras)
-    finally:
-        keep_the_whole_one()
-        link_package()
-
-
-def check_path() -> None:
     if os.pathsep in str(ROOT):
         raise SetUpError(
             f"Python cannot work in a folder with '{os.pathsep}' in its path, and this is {ROOT}. "
             "Rename or move the folder."
         )
-    if len(str(ROOT)) > LONGEST_WINDOWS_FOLDER and not allows_long_paths():
-        raise SetUpError(TOO_LONG)
-
-
-def allows_long_paths() -> bool:
-    if sys.platform != "win32":
-        return True
-    import winreg
-
-    place = r"SYSTEM\CurrentControlSet\Control\FileSystem"
-    with contextlib.suppress(OSError), winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, place) as key:
-        return bool(winreg.QueryValueEx(key, "LongPathsEnabled")[0])
-    return False
+    say("Setting up .venv. This takes a few minutes, once.")
+    # A second start waits here. SQLite's is the standard library's one lock for every system.
+    with contextlib.closing(sqlite3.connect(LOCK, timeout=3600)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        try:
+            keep_the_whole_one()  # in case the last set-up was killed
+            if not installed().startswith(wanted):
+                make_venv()
+            if installed() not in enough:
+                install(extras)
+                STAMP.write_text(wanted + extras)
+        finally:
+            keep_the_whole_one()
+            link_package()
 
 
 def make_venv() -> None:
@@ -177,14 +164,8 @@ def say(text: str) -> None:
 def prepare(extras: str) -> None:
     """Set up. If that fails, make do with an earlier .venv, or exit with the reason."""
     try:
-        with open(__file__, "rb") as lock:
-            if sys.platform != "win32":
-                import fcntl
-
-                with contextlib.suppress(OSError):  # a second start waits, where disks can lock
-                    fcntl.flock(lock, fcntl.LOCK_EX)
-            set_up(extras)
-    except (SetUpError, OSError) as error:
+        set_up(extras)
+    except (SetUpError, OSError, sqlite3.Error) as error:
         cause = str(error) if isinstance(error, SetUpError) else cause_of(str(error), str(error))
         if not (installed() and installed().endswith(extras)):
             sys.exit(f"The set-up failed: {cause}")

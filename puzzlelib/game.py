@@ -6,13 +6,11 @@ import threading
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from puzzlecheck.files import PathName, tidy_path
-
 from ._support.chance import Seed, TurnDice, checked_seed
 from ._support.checks import brief, is_whole
 from ._support.errors import SaveFileError
 from ._support.rows import Change
-from ._support.saves import FORMAT, VERSION, Record, checked_record, read_save, write_save
+from ._support.saves import FORMAT, VERSION, PathName, Record, checked_record, read_save, write_save
 from .position import DEFINED, Position, checked_move, checked_start
 
 __all__ = ["Game"]
@@ -73,16 +71,12 @@ class Game(Generic[_State]):
 
     def save(self, path: PathName) -> None:
         """Write the game to a file, with its undo and redo history."""
-        write_save(tidy_path(path), copy.copy(self._timeline).record())
+        write_save(path, copy.copy(self._timeline).record())
 
     @classmethod
     def load(cls, path: PathName) -> Self:
         """The game in a file that `save` wrote. Its class must have been defined already."""
-        path = tidy_path(path)
-        try:
-            return Timeline.from_record(read_save(path)).as_game(cls)
-        except SaveFileError as error:
-            raise SaveFileError(f"Cannot load '{path}': {error}") from None
+        return read_save(path, lambda record: Timeline.from_record(record).as_game(cls))
 
     def __repr__(self) -> str:
         return f"<Game at step {self.steps}: {self.state!r}>"

@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import tomllib
 from pathlib import Path
 
@@ -56,7 +57,6 @@ def start(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", os.environ["PATH"])
     monkeypatch.setattr(start.venv, "create", create)
     monkeypatch.setattr(start, "run", run)
-    monkeypatch.setattr(start, "allows_long_paths", lambda: True)
     monkeypatch.setattr(subprocess, "call", lambda words: [str(word) for word in words[1:]])
     monkeypatch.setattr(os, "execv", lambda *_: None)
     monkeypatch.setattr(start.signal, "signal", lambda *_: None)
@@ -79,6 +79,21 @@ def test_an_interrupted_install_starts_again(start):
         start.main([])
     start.main([])
     assert start.steps == ["venv", ".", "venv", "."]
+
+
+def test_a_second_start_waits_for_the_first_and_installs_nothing(start):
+    second = threading.Thread(target=start.set_up, args=[""])
+    install = start.install
+
+    def install_beside_a_second_start(extras):
+        second.start()
+        second.join(0.2)
+        install(extras)
+
+    start.install = install_beside_a_second_start
+    start.set_up("")
+    second.join()
+    assert start.steps == ["venv", "."]
 
 
 def test_pins_without_a_wheel_give_way(start):
@@ -108,13 +123,14 @@ def test_a_failure_names_its_cause(start, failures, cause):
     assert len(start.steps) == 1 + len(failures)
 
 
-@pytest.mark.parametrize(
-    ("folder", "cause"), [(f"a{os.pathsep}b", f"'{os.pathsep}' in"), ("a" * 91, "too long")]
-)
-def test_a_path_that_cannot_work_is_refused(start, folder, cause):
-    start.ROOT, start.allows_long_paths = Path(folder), lambda: False
-    with pytest.raises(start.SetUpError, match=cause):
-        start.check_path()
+def test_a_path_that_cannot_work_is_refused(start):
+    folder = start.ROOT / f"a{os.pathsep}b"
+    folder.mkdir()
+    for name in ("pyproject.toml", "constraints.txt"):
+        shutil.copy(ROOT / name, folder)
+    start.ROOT = folder
+    with pytest.raises(SystemExit, match=f"'{os.pathsep}' in its path"):
+        start.main([])
 
 
 @pytest.mark.parametrize("was_killed", [False, True])

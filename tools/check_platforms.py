@@ -30,9 +30,10 @@ WITHOUT_NUMBA = [name for name in LIBRARIES if not name.startswith("numba")]
 TEST_TOOLS = ("hypothesis", "pytest-timeout", "pytest-xdist", "resvg-py")
 
 CHECKER = [
-    f"tests/exercises/test_{name}.py" for name in ("guard", "exercise_engine", "cards", "declaring")
+    f"tests/puzzlecheck/test_{name}.py"
+    for name in ("guard", "exercise_engine", "cards", "declaring")
 ]
-WIDGETS = ["tests/widgets/test_frames.py", "tests/widgets/test_play.py"]
+WIDGETS = ["tests/puzzlelib/widgets/test_frames.py", "tests/puzzlelib/widgets/test_play.py"]
 PLAYING = "tests/browser/test_playing_in_lab.py::test_"
 SURVIVING = "tests/browser/test_surviving_in_lab.py::test_"
 # Every browser can be driven along this. Some other tests need Chromium's own protocol.
@@ -124,14 +125,14 @@ def colab(scratch: Path, tests: list[str]) -> None:
         sys.exit(f"Installing replaced {', '.join(sorted(changed))}.")
     # Colab draws widgets itself. JupyterLab needs this to draw those of ipywidgets 7.
     install(python, "--no-deps", "jupyterlab_widgets<2")
-    usual = ["tests/solvers", "tests/test_picture.py", "tests/widgets", "notebooks", *MAIN_PATH]
+    usual = ["tests/puzzlelib", "notebooks", *MAIN_PATH]
     test(python, tests or usual, PUZZLELIB_REQUIRE_BROWSER="1")
 
 
 def no_numba(scratch: Path, tests: list[str]) -> None:
     """The lessons run, and can be interrupted, where numba has no build."""
     python = environment(sys.executable, scratch, PINS, *WITHOUT_NUMBA)
-    test(python, tests or ["notebooks", "tests/test_interrupting.py"])
+    test(python, tests or ["notebooks", "tests/puzzlelib/test_interrupting.py"])
 
 
 def firefox(scratch: Path, tests: list[str]) -> None:

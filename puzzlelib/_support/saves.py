@@ -1,11 +1,12 @@
-"""The save file: JSON that names its format and version. docs/formats.md describes it."""
+"""The save file: JSON that names its format and version. docs/formats.md describes it.
+
+The rules need the standard library only, so `puzzlecheck` is imported when a file is used.
+"""
 
 import json
-from pathlib import Path
-from typing import Any
-
-from puzzlecheck.encoding import decode
-from puzzlecheck.files import check_is_file, write_atomically
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from .checks import brief, is_whole
 from .errors import SaveFileError
@@ -16,6 +17,8 @@ MAX_SAVE_BYTES = 20 * 1024 * 1024
 MAX_STEPS = 1_000_000  # loading replays each, and keeps its position
 
 Record = dict[str, Any]
+PathName = str | os.PathLike[str]
+_Loaded = TypeVar("_Loaded")
 
 _FIELDS: dict[str, tuple[type, ...]] = {
     "kind": (str,),
@@ -26,27 +29,37 @@ _FIELDS: dict[str, tuple[type, ...]] = {
 }
 
 
-def write_save(path: Path, record: Record) -> None:
+def write_save(name: PathName, record: Record) -> None:
     """Write a game's record, one field a line."""
+    from puzzlecheck.files import tidy_path, write_atomically
+
     if len(record["steps"]) > MAX_STEPS:
         raise SaveFileError(f"This game is too long to save: the limit is {MAX_STEPS:,} steps.")
     lines = [
-        f'  "{name}": {json.dumps(value, separators=(",", ":"))}' for name, value in record.items()
+        f'  "{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in record.items()
     ]
     data = ("{\n" + ",\n".join(lines) + "\n}\n").encode()
     if len(data) > MAX_SAVE_BYTES:
         raise SaveFileError("This game is too long to save: the limit for a save is 20 MB.")
-    write_atomically(path, data)
+    write_atomically(tidy_path(name), data)
 
 
-def read_save(path: Path) -> object:
-    """The JSON value in a file. An error gives the cause alone; the caller names the file."""
-    check_is_file(path, "a saved game")
-    with path.open("rb") as file:
-        data = file.read(MAX_SAVE_BYTES + 1)
-    if len(data) > MAX_SAVE_BYTES:
-        raise SaveFileError("it is larger than the limit for a save, 20 MB.")
-    text = decode(data).strip()
+def read_save(name: PathName, load: Callable[[object], _Loaded]) -> _Loaded:
+    """What `load` makes of the JSON value in a file."""
+    from puzzlecheck.encoding import decode
+    from puzzlecheck.files import check_is_file, tidy_path
+
+    check_is_file(path := tidy_path(name), "a saved game")
+    try:
+        if path.stat().st_size > MAX_SAVE_BYTES:
+            raise SaveFileError("it is larger than the limit for a save, 20 MB.")
+        with path.open("rb") as file:
+            return load(_value_in(decode(file.read(MAX_SAVE_BYTES)).strip()))
+    except SaveFileError as error:
+        raise SaveFileError(f"Cannot load '{path}': {error}") from None
+
+
+def _value_in(text: str) -> object:
     if not text:
         raise SaveFileError("it is empty. Try another copy.")
     try:

@@ -34,44 +34,13 @@ class _Parser(argparse.ArgumentParser):
         raise _StopError(f"Usage: fifteen d\n{message}. See fifteen --help.", _BAD_USAGE)
 
 
-class _Log:
-    """Each line reaches the file at once, so the log is whole however the game ends."""
-
-    def __init__(self, name: str | None, board_source: str | None) -> None:
-        self._name, self._file = name, None
-        if name is not None:
-            try:
-                check_is_not_input(name, board_source)
-                self._file = tidy_path(name).open("wb", buffering=0)
-            except OSError as error:
-                raise self._failure(error) from None
-
-    def write(self, line: str) -> None:
-        try:
-            if self._file:
-                self._file.write(f"{line}\n".encode())
-        except OSError as error:
-            raise self._failure(error) from None
-
-    def close(self) -> None:
-        if self._file:
-            self._file.close()
-
-    def _failure(self, error: OSError) -> _StopError:
-        cause = f"Cannot write the log '{self._name}': {error.strerror}."
-        return _StopError(cause if error.strerror else str(error), _BAD_LOG)
-
-
 def run(argv: Sequence[str]) -> int:
     """Play one game, and give the exit status."""
     try:
         arguments = _parse(argv)
         board = _start(arguments)
-        log = _Log(arguments.log, arguments.board)
-        try:
-            return _play(board, Terminal(arguments.delay), log)
-        finally:
-            log.close()
+        _log(arguments, [], mode="wb")
+        return _play(board, arguments)
     except _StopError as stop:
         print(stop, file=sys.stderr)
         return stop.status
@@ -124,7 +93,20 @@ def _start(arguments: argparse.Namespace) -> Board:
     return board
 
 
-def _play(board: Board, terminal: Terminal, log: _Log) -> int:
+def _log(arguments: argparse.Namespace, lines: list[str], mode: str = "ab") -> None:
+    """Each line reaches the file at once, so the log is whole however the game ends."""
+    try:
+        if arguments.log is not None:
+            check_is_not_input(arguments.log, arguments.board)
+            with tidy_path(arguments.log).open(mode) as file:
+                file.writelines(f"{line}\n".encode() for line in lines)
+    except OSError as error:
+        cause = f"Cannot write the log '{arguments.log}': {error.strerror}."
+        raise _StopError(cause if error.strerror else str(error), _BAD_LOG) from None
+
+
+def _play(board: Board, arguments: argparse.Namespace) -> int:
+    terminal = Terminal(arguments.delay)
     terminal.clear()
     print("WELCOME TO GAME OF FIFTEEN")
     terminal.pause(beats=4)
@@ -133,8 +115,7 @@ def _play(board: Board, terminal: Terminal, log: _Log) -> int:
     while True:
         terminal.clear()
         terminal.draw(board)
-        for row in board.rows:
-            log.write("|".join(map(str, row)))
+        _log(arguments, ["|".join(map(str, row)) for row in board.rows])
         if board.is_solved:
             print("ftw!")
             return _WON
@@ -144,7 +125,7 @@ def _play(board: Board, terminal: Terminal, log: _Log) -> int:
         if number is None:
             print("You left the puzzle unsolved.")
             return _GAVE_UP
-        log.write(number)
+        _log(arguments, [number])
         try:
             # Python refuses to convert a number of thousands of digits, which is no tile anyway.
             board, complaint = board.move(int(number[:20])), ""

@@ -31,17 +31,9 @@ def load(source: Any = None, *, size: int = 360) -> Image.Image:
 
 
 def _centre_square(image: Image.Image) -> Image.Image:
-    if image.width == image.height:
-        return image
     side = min(image.size)
     left, top = (image.width - side) // 2, (image.height - side) // 2
-    # Unlike Image.crop, pasting has no size limit of its own beside ours.
-    square = Image.new(image.mode, (side, side))
-    square.paste(image, (-left, -top))
-    if image.palette and image.mode in ("P", "PA"):
-        square.putpalette(image.palette)
-    square.info = image.info
-    return square
+    return image.crop((left, top, left + side, top + side))
 
 
 def _check_cut(image: object, shape: object) -> None:

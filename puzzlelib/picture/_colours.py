@@ -3,7 +3,6 @@
 import contextlib
 import io
 
-import numpy as np
 from PIL import Image, ImageCms
 
 _GREY_MODES = ("1", "L", "LA", "La")
@@ -38,6 +37,8 @@ def to_srgb(image: Image.Image) -> Image.Image:
 
 def _to_8_bit_grey(image: Image.Image) -> Image.Image:
     """Scale deep greys down. Pillow's own conversion would clip all above 255 to white."""
+    import numpy as np  # only now: it is a large download in a browser
+
     values = np.nan_to_num(np.asarray(image), copy=image.mode == "F", nan=0, posinf=0, neginf=0)
     brightest = float(values.max())
     if image.mode.startswith("I;16"):

@@ -5,8 +5,7 @@ import io
 import warnings
 from typing import IO
 
-import numpy as np
-from PIL import ExifTags, Image, ImageFile, JpegImagePlugin, UnidentifiedImageError
+from PIL import Image, ImageFile, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from ._jpeg_end import with_end_marker
 
@@ -14,18 +13,10 @@ MAX_FILE_BYTES = 200 * 1024 * 1024
 _MAX_MEGAPIXELS = 80
 _MAX_JPEG_MEGAPIXELS = 250
 
+_PNG_DEPTH = 24  # the byte of the header that gives the bits of a sample
 _FORMATS = ("PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _PICTURE_STARTS = (b"\x89PNG", b"GIF8", b"II*\0", b"MM\0*", b"\xff\xd8")
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 class _RefusedError(ValueError):
@@ -69,10 +60,9 @@ def decode(file: IO[bytes], name: str, size: int) -> Image.Image:
 
 def turned_upright(image: Image.Image) -> Image.Image:
     """The image as its EXIF orientation says to show it. Unreadable EXIF is ignored."""
-    turn = None
     with contextlib.suppress(Exception):
-        turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    return image if turn is None else image.transpose(turn)
+        ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
 def _read_pixels(file: IO[bytes], start: bytes, name: str, size: int) -> Image.Image:
@@ -86,9 +76,13 @@ def _read_pixels(file: IO[bytes], start: bytes, name: str, size: int) -> Image.I
     else:
         image = Image.open(file, formats=_FORMATS)
     check_pixels(image.size, name)
-    if image.format == "PNG" and "transparency" in image.info:
-        return _with_exact_colour_key(image, file)
     image.load()
+    if image.format == "PNG" and (key := image.info.get("transparency")):
+        # A PNG names its see-through colour at its own depth, but Pillow gives 8-bit pixels.
+        if image.mode == "L" and key < 2 ** start[_PNG_DEPTH]:
+            image.info["transparency"] = key * 255 // (2 ** start[_PNG_DEPTH] - 1)
+        elif image.mode == "RGB" and start[_PNG_DEPTH] == 16:
+            image.info["transparency"] = tuple(part >> 8 for part in key)
     return image
 
 
@@ -106,23 +100,6 @@ def _read_jpeg(file: IO[bytes], name: str, size: int) -> Image.Image:
         return opened(file)
     file.seek(0)
     return with_end_marker(file.read(), opened)
-
-
-def _with_exact_colour_key(image: ImageFile.ImageFile, file: IO[bytes]) -> Image.Image:
-    """A PNG names its see-through colour at its own depth, but Pillow gives 8-bit pixels."""
-    depth = image.tile[0].args
-    image.load()
-    if depth in ("L;2", "L;4"):
-        brightest = 2 ** int(depth[-1]) - 1
-        if image.info["transparency"] <= brightest:
-            image.info["transparency"] *= 255 // brightest
-    elif depth == "RGB;16B":
-        low_bytes = Image.open(file, formats=["PNG"])
-        low_bytes.tile = [tile._replace(args="RGB;16L") for tile in low_bytes.tile]
-        high, low = np.divmod(image.info.pop("transparency"), 256)
-        is_key = (np.asarray(image) == high) & (np.asarray(low_bytes) == low)
-        image.putalpha(Image.fromarray(~is_key.all(axis=2)))
-    return image
 
 
 def _too_many_pixels(name: str) -> _RefusedError:

@@ -6,14 +6,13 @@ import re
 from pathlib import Path
 from typing import IO, Any
 
-import numpy as np
 from PIL import Image
 
 from puzzlecheck.files import check_is_file, tidy_path
 
 from .._support.checks import brief
 from .._support.folders import PACKAGE
-from ._files import check_file_size, check_pixels, decode, turned_upright
+from ._files import MAX_FILE_BYTES, check_pixels, decode, turned_upright
 
 SAMPLES = ("balloons", "harbour", "reef", "grace_hopper")
 
@@ -27,14 +26,13 @@ def open_picture(source: Any, size: int) -> Image.Image:
         with path.open("rb") as file:
             return decode(file, f"'{path.name}'", size)
     if isinstance(source, bytes | bytearray | memoryview):
-        check_file_size(len(source), "This file")
         return decode(io.BytesIO(source), "This file", size)
     if isinstance(source, Image.Image):
-        return _from_image(source, size)
+        return _from_image(source)
     if hasattr(source, "read"):
         return decode(_rewindable(source), "This file", size)
     if hasattr(source, "__array__"):
-        return _from_array(np.asarray(source))
+        return _from_array(source)
     raise ValueError(
         f"{brief(source)} is not a picture. Give a file name, bytes, an open file, a Pillow "
         f"image, a numpy array or the name of a sample: {', '.join(SAMPLES)}."
@@ -66,21 +64,11 @@ def _rewindable(file: Any) -> IO[bytes]:
         raise ValueError("This file was opened as text. Open a picture with open(name, 'rb').")
     if getattr(file, "closed", False):
         raise ValueError("This file is already closed. Give its name instead.")
-    if hasattr(file, "seekable") and file.seekable():
-        return file  # type: ignore[no-any-return]
-    copy = io.BytesIO()
-    while chunk := file.read(2**20):
-        copy.write(chunk)
-        check_file_size(copy.tell(), "This file")
-    return copy
+    can_seek = hasattr(file, "seekable") and file.seekable()
+    return file if can_seek else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
 
 
-def _from_image(image: Image.Image, size: int) -> Image.Image:
-    # An image fresh from Image.open is read again from its file, for the same care as a path.
-    file = getattr(image, "fp", None)
-    is_unread = getattr(image, "tile", None) and image.format in ("JPEG", "MPO", "PNG")
-    if is_unread and image.tell() == 0 and file and not getattr(file, "closed", False):
-        return decode(file, "This image", size)
+def _from_image(image: Image.Image) -> Image.Image:
     check_pixels(image.size, "This image")
     try:
         return turned_upright(image.copy())
@@ -90,7 +78,10 @@ def _from_image(image: Image.Image, size: int) -> Image.Image:
         ) from None
 
 
-def _from_array(array: np.ndarray[Any, Any]) -> Image.Image:
+def _from_array(source: Any) -> Image.Image:
+    import numpy as np  # only now: it is a large download in a browser
+
+    array = np.asarray(source)
     if array.ndim == 3 and array.shape[2] == 1:
         array = array[:, :, 0]
     if array.ndim not in (2, 3) or array.shape[2:] not in ((), (2,), (3,), (4,)):

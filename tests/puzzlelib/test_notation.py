@@ -233,6 +233,7 @@ def test_a_broken_board_is_explained(text, message):
     [
         ("1.024;2\n0;0", "thousands separator"),
         ("2,4,\n4,2,", "Write 0"),
+        ("2 2\n2 0\n0 4", "size of a 2×2 grid, or tiles of a 3×2 grid"),
         ("0,1\n2,0\n0,4", "labels of a 2×2 grid, or tiles of a 3×2 grid"),
         (",1,2\n1,,3\n2,1,", "labels of a 2×2 grid, or tiles of a 3×3 grid"),
         ("2048", "one tile, or 4 cells"),
@@ -250,12 +251,6 @@ def test_a_broken_board_is_explained(text, message):
 def test_an_ambiguous_grid_is_not_guessed(text, message):
     with pytest.raises(ValueError, match=message):
         Grid.parse(text)
-
-
-def test_a_row_of_tiles_that_could_be_a_size_stays_a_row_with_a_warning():
-    with pytest.warns(match="size of a 2×2 grid, or tiles of a 3×2 grid") as warned:
-        assert Grid.parse("2 2\n2 0\n0 4").rows == ((2, 2), (2, 0), (0, 4))
-    assert warned[0].filename == __file__
 
 
 @settings(max_examples=1500)

@@ -162,6 +162,10 @@ def test_pngsuite(reference):
         assert error <= (1 if path.stem.endswith("16") else 0), path.name
 
 
+def test_unreadable_exif_is_ignored():
+    assert_quadrants(picture.load(saved(quadrants(), "PNG", exif=b"Exif\0\0nonsense")))
+
+
 def test_a_panorama_is_cropped_about_its_centre():
     panorama = Image.new("RGB", (20064, 64))
     panorama.paste(quadrants(), (10000, 0))

@@ -7,6 +7,8 @@ from ..checks import brief
 from .lines import QUOTES, words_in
 from .tiles import Cells
 
+_SEPARATORS = "|;\t, "  # a later one may stand inside a cell, as in 1,0;2,0
+
 
 def array_cells(text: str) -> Cells:
     """The cells of a pasted Python or numpy array: each innermost pair of brackets is a row."""
@@ -37,12 +39,14 @@ def table_cells(lines: list[str]) -> Cells:
     if all(len(words_in(line)) > 1 and ";" not in line[:-1] for line in lines):
         lines = [line.removesuffix(";") for line in lines]
     # A separator counts only where it parts two cells, so a tab that merely indents does not.
-    unquoted = [re.sub(r'"[^"]*"', "0", line).strip() for line in lines]
-    separator = next((mark for mark in "|;\t," if any(mark in line for line in unquoted)), None)
-    if separator is None and all(len(line.split()) <= 1 for line in lines):
-        separator = "\t"
-    if separator is None:
+    unquoted = [re.sub(r'"[^"]*"|[\'"]', "0", line).strip() for line in lines]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    # As one line, since a short row is for a later message to name.
+    separator = sniffer.sniff(" ".join(unquoted) + " ", _SEPARATORS).delimiter
+    if separator == " " and any(len(line.split()) > 1 for line in lines):
         return [[cell.strip(QUOTES) for cell in line.split()] for line in lines]
+    separator = separator.replace(" ", "\t")  # one tile a line, perhaps among empty cells
     rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
     return [[part for cell in row for part in _parts(cell)] for row in rows]
 

@@ -3,8 +3,6 @@
 import re
 from itertools import groupby
 
-from puzzlecheck.encoding import decode
-
 from ..checks import brief
 from .tiles import BLANKS, EXAMPLE, NUMBER, WALLED
 
@@ -32,7 +30,10 @@ def clean_lines(text: str | bytes) -> list[str]:
     start = text[: MAX_TEXT_BYTES + 1]
     if len(start if isinstance(start, bytes) else start.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise ValueError("This text is too long to be a board: the limit is 64 KB.")
-    text = decode(text) if isinstance(text, bytes) else text
+    if isinstance(text, bytes):
+        from puzzlecheck.encoding import decode  # only now: the rules need the standard library
+
+        text = decode(text)
     text = re.sub("[\ufeff\u200b-\u200f\u2060\x1a]", "", text).replace("\N{MINUS SIGN}", "-")
     quoted = re.fullmatch(r"""\s*(?:\w+\.parse\()?(['"])([^'"]*)\1\)?\s*""", text)
     lines = _QUOTED_SPACE.sub('""', quoted[2] if quoted else text).splitlines()

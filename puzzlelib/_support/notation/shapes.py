@@ -2,7 +2,6 @@
 
 import math
 import re
-import warnings
 from typing import NamedTuple
 
 from ..checks import MIN_SIDE, brief
@@ -51,11 +50,9 @@ def _is_size_and_no_row(size: Size, cells: Cells, many_blanks: bool) -> bool:
     if not many_blanks:
         return (len(below), 2) in size.shapes and is_sliding_puzzle(with_usual_blank(below))
     if (len(below), 2) in size.shapes and any("0" in row for row in below):
-        # Programs already read such a grid, so this cannot be an error. A printed one has no 0.
-        warnings.warn(
+        raise ValueError(  # a printed grid has no 0, so it always reads back
             f"Row 1 could be the size of a {len(below)}×2 grid, or tiles of a {len(cells)}×2 grid. "
-            "It was read as tiles. Take a size away, or write each empty cell as _.",
-            stacklevel=5,  # the line that called parse
+            "Take a size away, or write each empty cell as _."
         )
     return False
 
