@@ -22,13 +22,13 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from puzzlelib.solvers._stopping import keep_going
 
 from puzzlecheck.course import COURSE
 from puzzlecheck.declaring import DECLARED
 from puzzlecheck.grading.exercises import find_lesson
 from puzzlelib.exercises import Exercise
 from puzzlelib.solvers._compiled.warm_up import wait_for_tables
-from puzzlelib.solvers._stopping import keep_going
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
 ANSWERS = {"right": 75, "no return": 8, "misspelt name": 7, "left out": 10}  # in a hundred

@@ -1,6 +1,6 @@
 """The exercises that can be marked: the lessons', the projects' stages, and a teacher's own.
 
-A stage has a name such as `fifteen.won`, since a lesson has a `won` too.
+A stage is called PROJECT.FUNCTION, since a lesson may have an exercise of the same name.
 """
 
 import functools
@@ -14,7 +14,6 @@ from ..declaring import DECLARED, Spec
 from ..encoding import decode
 from ..files import check_is_file
 from ..judging import LESSON_SEED, Examination, Failure
-from ..projects import WHOLE_GAME, Stage
 
 _WHOLE_GAME = "whole_game"
 
@@ -25,7 +24,7 @@ def course() -> dict[str, str]:
     stages = {
         f"{project.name}.{function}": project.name
         for project in COURSE.projects.values()
-        for function in [*(stage.function for stage in project.stages), _WHOLE_GAME]
+        for function in [*project.stages, _WHOLE_GAME]
     }
     return COURSE.lessons_by_exercise | stages
 
@@ -40,22 +39,17 @@ def is_whole_game(exercise: str) -> bool:
 
 
 def title_of(exercise: str) -> str:
-    return WHOLE_GAME if is_whole_game(exercise) else answer_name(exercise)
-
-
-def stage_of(exercise: str) -> Stage | None:
-    project, _, function = exercise.partition(".")
-    stages = COURSE.projects[project].stages if function else ()
-    return next((stage for stage in stages if stage.function == function), None)
+    return "whole game" if is_whole_game(exercise) else answer_name(exercise)
 
 
 def spec_of(exercise: str) -> Spec:
-    stage = stage_of(exercise)
-    return stage.spec if stage else DECLARED[exercise]
+    project, _, function = exercise.partition(".")
+    spec: Spec = COURSE.projects[project].stages[function] if function else DECLARED[exercise]
+    return spec
 
 
 def find_lesson(text: str) -> str:
-    """The lesson meant by `8`, `08`, `08_one_dimensional_merge` or the name of its file."""
+    """The lesson meant by its number, its name, or the name of its file."""
     lessons = sorted(set(COURSE.lessons_by_exercise.values()))
     wanted = Path(text.strip()).name.lower().removesuffix(".ipynb")
     for lesson in lessons:
@@ -85,7 +79,7 @@ def declare_own(path: Path) -> list[str]:
     raise ValueError(f"'{path}' declares no exercise. Put @declare(...) above each solution.")
 
 
-def check_own(name: str) -> None:
+def check_own(name: str) -> str:
     """A fault in an exercise must not be taken for a fault in every student's answer."""
     spec = DECLARED[name]
     try:
@@ -95,3 +89,4 @@ def check_own(name: str) -> None:
     if isinstance(verdict, Failure):
         reason = verdict.crash.problem if verdict.crash else verdict.wrong.message
         raise ValueError(f"The solution of my_{name} fails its own check. {reason}")
+    return name

@@ -15,7 +15,8 @@ from .students import Student
 _PARTICIPANT = re.compile(r"\D+?(\d+)")  # Moodle's "Participant 123", in any language
 _ASSIGNMENT = re.compile(r" ?\(\d+\)$")  # Canvas's number, after a title
 _NUMBER = re.compile(r"(\d+|\d{1,3}(?:([,.\s'])\d{3})+)(?:(?!\2)([.,])(\d+))?")
-_LEAST_COLUMNS = 3  # a row with fewer, above the headings, is a title
+# Headings are three or more cells that are not empty. A line with fewer, above them, is a title.
+_HEADINGS = re.compile(r"(?<![^\r\n])(?:[^\r\n]*?[^,;\t\r\n][,;\t]){2}[^\r\n]+")
 _LARGEST_MAXIMUM = 10**6
 
 
@@ -136,16 +137,12 @@ def _maximum(cell: str, column: str) -> tuple[Decimal, str | None]:
 def _table(text: str) -> tuple[str, list[list[str]], int]:
     """The delimiter to write with, the rows, and where the headings are."""
     text = re.sub(r"\A\"?sep=.\"?[\r\n]+", "", text)  # neither site takes this line, or tabs
-    guesses = []
-    for mark in ",;\t":
-        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=mark))
-        widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
-        tops = [number for number, width in enumerate(widths) if width >= _LEAST_COLUMNS]
-        guesses += [(top, -widths[top], mark, rows) for top in tops[:1]]
-    if not guesses:
+    headings = _HEADINGS.search(text)
+    if not headings:
         raise ValueError("it holds no table")
-    top, _, mark, rows = min(guesses)
-    return mark.replace("\t", ","), rows, top
+    mark = csv.Sniffer().sniff(headings[0], ",;\t").delimiter
+    rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=mark))
+    return mark.replace("\t", ","), rows, len(text[: headings.start()].splitlines())
 
 
 def _tidy(text: str) -> str:

@@ -1,7 +1,6 @@
 """One page for each student, with the cards that the lesson would show."""
 
 import re
-import tempfile
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
@@ -39,16 +38,6 @@ svg {{ max-width: 100% }}
 """
 
 
-def check_folder(folder: Path) -> None:
-    """Refuse a bad choice of folder before the work, and not after it."""
-    try:
-        tempfile.TemporaryFile(dir=folder if folder.exists() else folder.parent).close()
-    except OSError as error:
-        raise OSError(
-            f"--feedback cannot write in '{folder}': {error.strerror}. Choose another folder."
-        ) from None
-
-
 def write_feedback(folder: Path, totals: Sequence[Total]) -> None:
     """Two students never share a page, even where capitals make no difference to a file's name."""
     folder.mkdir(exist_ok=True)
@@ -68,7 +57,7 @@ def _page(total: Total) -> str:
     # A picture beside a notebook needs no comment, but a PDF in place of one does.
     is_complete = total.is_marked and all(file for _, file in total.best.values())
     parts += [
-        f"<p><code>{escape(readable(row.file.own_name))}</code>: {escape(readable(note))}</p>"
+        paragraph(readable(f"`{row.file.origin.own_name}`: {note}"))
         for row in total.rows
         if row.file.can_be_marked or not is_complete
         for note in row.notes

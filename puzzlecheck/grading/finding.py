@@ -3,7 +3,6 @@
 import contextlib
 import glob
 import os
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,8 +13,7 @@ from ..files import tidy_path
 from .unpacking import HandIn, Unpacker, is_clutter, is_zip
 
 _HEAD_BYTES = 4096
-_NOTEBOOK_START = re.compile(r'\s*\{.*"(cells|nbformat|kernelspec)"\s*:', re.DOTALL)
-_MOST_NAMED = 5
+_KINDS = {"{": "a notebook", "PK": "a zip or Office file", "%PDF": "a PDF", "<": "a web page"}
 
 
 def find_files(
@@ -50,20 +48,13 @@ def find_files(
     return _told_apart(files), beside
 
 
-def starts_as_notebook(path: Path) -> bool:
-    """Does it have a notebook's first lines, whatever it has been renamed to?"""
-    try:
-        return bool(_NOTEBOOK_START.match(head_of(path)))
-    except OSError:
-        return False
-
-
-def head_of(path: Path) -> str:
-    """The start of a file, so that a video is not read whole to see that it is no notebook."""
+def kind_of_file(path: Path) -> str:
+    """What its start shows a file to be, so that a video is not read whole."""
     if not path.is_file():
         raise OSError("it is not an ordinary file")
     with path.open("rb") as file:
-        return decode(file.read(_HEAD_BYTES))
+        head = decode(file.read(_HEAD_BYTES)).lstrip()
+    return next((kind for mark, kind in _KINDS.items() if head.startswith(mark)), "some other file")
 
 
 def _paths_meant_by(word: str) -> list[Path]:
@@ -114,9 +105,3 @@ def readable(text: str) -> str:
         " " if unicodedata.category(character) in ("Cc", "Cs") else character
         for character in unicodedata.normalize("NFC", text)
     )
-
-
-def listed(names: Sequence[str]) -> str:
-    """The first few names, and how many more there are."""
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

@@ -24,8 +24,8 @@ class Gradebook:
             self.export = Export(path.read_bytes(), column)
         except (ValueError, csv.Error) as error:
             raise ValueError(f"Cannot use '{path}' as the gradebook: {error}.") from None
-        self.marked_path = path.with_name(f"{path.stem}-marked.csv")
-        check_writable(self.marked_path)
+        self.paths = path, path.with_name(f"{path.stem}-marked.csv")
+        check_writable(self.paths[1])
 
     def check_students(self, students: Sequence[Student]) -> None:
         """Refuse the sheet of another class or assignment."""
@@ -52,7 +52,7 @@ class Gradebook:
             if old and number_in(old) != number_in(new):
                 replaced.append(f"{entry.student}: {old} is now {new}")
             entry.cells[export.place] = new
-        write_csv(self.marked_path, export.rows, export.delimiter, for_excel=export.is_excels)
+        write_csv(self.paths[1], export.rows, export.delimiter, for_excel=export.is_excels)
         known = {*matches.values(), *doubtful}
         return {
             "Handed in, but not in the gradebook": [

@@ -1,174 +1,141 @@
-"""The part of grading that runs in the student's kernel.
-
-Each verdict goes to a file, so nothing that a notebook prints or displays can pass for one.
-"""
+"""The part of grading that runs beside the student's code, in a process of its own."""
 
 import ast
-import contextlib
-import copy
+import asyncio
+import builtins
 import dataclasses
-import faulthandler
 import json
 import linecache
 import os
+import re
 import sys
-import types
-from collections.abc import Callable, Coroutine, Generator, Iterator
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from IPython.core.getipython import get_ipython
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 from .. import guard
 from ..cards.result import NOT_ATTEMPTED, PASSED, Result
 from ..checking import explained, refusal
-from ..declaring import DECLARED, Question, Spec
+from ..declaring import DECLARED, Spec
 from ..exercise import Exercise
 from ..judging import Examination, Failure
 from ..shortcuts import ShortcutWatch
 from .exercises import declare_own, is_whole_game, spec_of
-from .marks import Settings, Verdict
+from .marks import SLACK, Settings, Verdict
 
-VERDICT_FILE = "verdict.json"
-STALL_FILE = "stalled.txt"
-
-_SLACK = 2  # on an exercise's time limits: the teacher's computer may be the slower one
-_CALLS_WITH_AN_ALARM = 300
 _READY_MADE = "used a ready-made answer"
 # Showing this does no harm, and running it leaves a note.
 _NO_SOLUTION = "raise RuntimeError('running .solution() earns no mark. Write the answer out')"
 _CHECK = Exercise.check
 
-examiner: "_Examiner"
-_right_answers: dict[str, tuple[object, Result]] = {}
 
+class Examiner:
+    """Runs a notebook's statements as Jupyter would, and checks its answers."""
 
-def prepare(folder: str, exercises: list[str], colab: list[str], settings: tuple[Any, ...]) -> None:
-    """Set the kernel up, before any of the notebook runs."""
-    global examiner
-    _replace(Exercise, solution=lambda *_: _NO_SOLUTION, check=_check_once)
-    examiner = _Examiner(Path(folder), exercises, Settings(*settings))
-    shell = examiner.shell
-    _replace(shell, ask_exit=sys.exit, system=lambda *_: None)
-    _replace(shell.display_formatter, format=lambda *_, **__: ({}, {}))
-    _replace(shell.display_pub, publish=lambda *_, **__: None, clear_output=lambda *_, **__: None)
-    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
-    if colab:
-        from unittest.mock import MagicMock
-
-        sys.modules.update(dict.fromkeys(["google", "google.colab", *colab], MagicMock()))
-    examiner.answer(Verdict(PASSED))
-
-
-def _check_once(exercise: Exercise, fn: Callable[..., Any]) -> Result:
-    """A lesson may check an answer to choose whether to use it. A right one need not run again."""
-    answer, result = _right_answers.get(exercise._name, (None, None))
-    return result if result and answer is fn else _CHECK(exercise, fn)
-
-
-def _replace(owner: object, **attributes: object) -> None:
-    for name, value in attributes.items():
-        getattr(owner, name)  # after a renaming, fail here and not by giving wrong marks
-        setattr(owner, name, value)
-
-
-@types.coroutine
-def _guarded_steps(
-    coroutine: Coroutine[Any, Any, Any], seconds: float
-) -> Generator[Any, None, guard.Outcome]:
-    """Await it on the kernel's own loop, as Jupyter does, with a guard on each step."""
-    while not (outcome := guard.call(coroutine.send, None, seconds=seconds)).label:
-        with contextlib.suppress(BaseException):  # the next step finds the error in its future
-            yield outcome.value
-    return guard.Outcome() if outcome.label == StopIteration.__name__ else outcome
-
-
-class _Examiner:
-    """Runs a notebook's statements and checks its answers."""
-
-    def __init__(self, folder: Path, exercises: list[str], settings: Settings) -> None:
-        self.shell: Any = get_ipython()
-        self.folder = folder
-        self.settings = settings
-        for file in settings.own_files:
+    async def prepare(self, course: str, exercises: list[str], settings: list[Any]) -> Verdict:
+        """Set up, before any of the notebook runs."""
+        self.settings = Settings(*settings)
+        if course:
+            import_module(course)
+        for file in self.settings.own_files:
             declare_own(Path(file))
-        self.specs = {
-            name: copy.copy(spec_of(name)) for name in exercises if not is_whole_game(name)
-        }
-        for spec in self.specs.values():
-            spec.seconds *= _SLACK
-            spec.patience *= _SLACK
-        self.stall_file = (folder / STALL_FILE).open("w")
+        self.specs = {name: _for_marking(name) for name in exercises if not is_whole_game(name)}
+        self.right: dict[str, tuple[object, Result]] = {}
+        self.shell: Any = _shell()
+        builtins.input = _no_input
+        exercise: Any = Exercise
+        exercise.solution = lambda *_: _NO_SOLUTION
+        exercise.check = lambda it, fn: self._check_once(it, fn)
+        sys.path.append(os.getcwd())  # last, so that a student's `types.py` hides nothing
+        return Verdict(PASSED, str(os.getpid()))
 
-    def answer(self, verdict: Verdict) -> None:
-        (self.folder / VERDICT_FILE).write_text(json.dumps(verdict), "ascii")
-
-    async def run(self, source: str, index: int, cell: int, seconds: float) -> None:
+    async def run(self, source: str, index: int, cell: int) -> Verdict:
         """Run one statement of a cell."""
         file = f"<cell {cell}>" if cell else f"<lesson {hash(source)}>"
         linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+        statement = ast.parse(source).body[index]
+        # An import inside `try` or `if` is meant to fail outside Colab, and should.
+        if colab := re.match(r"(?:from|import) (google\.colab[\w.]*)", ast.unparse(statement)):
+            for name in ("google", "google.colab", colab[1]):
+                sys.modules[name] = import_module("unittest.mock").MagicMock()
+        with self.shell.compile.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
+            code = self.shell.compile(ast.Module([statement], []), file, "exec")
+        if awaiting := eval(code, self.shell.user_ns):
+            await awaiting
+        return Verdict(PASSED)
 
-        def execute() -> object:
-            statement: Any = ast.Module([ast.parse(source).body[index]], [])
-            with self.shell.compile.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
-                code = self.shell.compile(statement, file, "exec")
-            return eval(code, self.shell.user_ns)
-
-        with self._alarm(seconds):
-            outcome = guard.call(execute, seconds=seconds)
-            if outcome.value is not None:  # it has an `await`, and so has not run yet
-                outcome = await _guarded_steps(outcome.value, seconds)
-        self.answer(Verdict(outcome.label or PASSED, outcome.reason.partition("\n")[0]))
-
-    async def check(self, name: str, seconds: float) -> None:
+    async def check(self, name: str) -> Verdict:
         """Check the answer to one exercise."""
         spec = self.specs[name]
         answer = self.shell.user_ns.get(spec.called, ...)
         if name in DECLARED and not spec.lesson:
-            # A teacher's solution is called my_NAME too, and a hand-out may import or hold it.
+            # A teacher's solution is called my_NAME too, and a notebook may import or hold it.
             spec.shortcuts = [*spec.shortcuts, DECLARED[name].solution]
             if answer is spec.solution or answer is DECLARED[name].solution:
-                return self.answer(Verdict(NOT_ATTEMPTED))
+                return Verdict(NOT_ATTEMPTED)
         refused = refusal(spec, answer)
-        self.answer(
-            self._examine(spec, answer, seconds) if refused is None else Verdict.of(refused)
-        )
+        return self._examine(spec, answer) if refused is None else Verdict.of(refused)
 
-    def _examine(self, spec: Spec, answer: Any, seconds: float) -> Verdict:
+    def _check_once(self, exercise: Exercise, fn: Any) -> Result:
+        """A lesson may check an answer to choose whether to use it. Once is enough."""
+        answer, result = self.right.get(repr(exercise), (None, None))
+        return result if result and answer is fn else _CHECK(exercise, fn)
+
+    def _examine(self, spec: Spec, answer: Any) -> Verdict:
         in_full = self.settings.in_full
         examination = Examination(spec, f"grading/{self.settings.seed}")
-        watch, calls = ShortcutWatch(spec, stops=not in_full), 0
-
-        def runner(call: Callable[[], Any], question: Question) -> guard.Outcome:
-            nonlocal calls
-            calls += 1
-            if calls > _CALLS_WITH_AN_ALARM:  # setting one takes longer than most answers do
-                return examination.guarded(call, question)
-            with self._alarm(max(seconds, spec.seconds)):
-                return examination.guarded(call, question)
-
-        verdict = examination.run(watch.watching(answer), runner)
+        watch = ShortcutWatch(spec, stops=not in_full)
+        verdict = examination.run(watch.watching(answer))
         if not isinstance(verdict, Failure):
             result = Result(PASSED, verdict, no_mark=watch.loss)
-            _right_answers[spec.name] = answer, result
+            self.right[f"Exercise({spec.name!r})"] = answer, result
         elif in_full or not watch.taken:
             result = explained(verdict, answer, examination, reads_code=in_full)
         else:
             result = Result(_READY_MADE, "")  # it was stopped, so nothing more is known
-        if spec.called != f"my_{spec.name}":
-            result = dataclasses.replace(
-                result, offer=""
-            )  # a project has no `.check(...)` to change
+        if spec.called != f"my_{spec.name}":  # a project has no `.check(...)` to change
+            result = dataclasses.replace(result, offer="")
         if watch.taken:
             summary = f"It has {watch.taken} do the work. Write the steps yourself."
             return Verdict(_READY_MADE, summary, card=result._repr_html_())
         return Verdict.of(result)
 
-    @contextlib.contextmanager
-    def _alarm(self, seconds: float) -> Iterator[None]:
-        """End the kernel if it sleeps, or sticks in one call into C, which no guard can stop."""
-        faulthandler.dump_traceback_later(3 * seconds + 5, exit=True, file=self.stall_file)
-        try:
-            yield
-        finally:
-            faulthandler.cancel_dump_traceback_later()
+
+def _for_marking(name: str) -> Spec:
+    spec = spec_of(name)
+    return dataclasses.replace(spec, seconds=SLACK * spec.seconds, patience=SLACK * spec.patience)
+
+
+def _shell() -> Any:
+    """One that skips `!` commands, and spends no time on showing values."""
+    shell: Any = InteractiveShell
+    shell = shell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    shell.ask_exit, shell.system = sys.exit, lambda *_: None
+    shell.display_formatter.format = lambda *_, **__: ({}, {})
+    return shell
+
+
+def _no_input(prompt: object = "", /) -> NoReturn:
+    raise RuntimeError("nobody can answer input() here")
+
+
+async def _serve() -> None:
+    """The pipes move aside, so that nothing that a notebook prints can pass for a verdict."""
+    with open(os.dup(0)) as requests, open(os.dup(1), "w") as replies:
+        for stream in (0, 1):
+            os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+        sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+        examiner = Examiner()
+        for method, *arguments in map(json.loads, requests):
+            try:
+                verdict = await getattr(examiner, method)(*arguments)
+            except BaseException as error:
+                verdict = Verdict(type(error).__name__, guard.describe(error).partition("\n")[0])
+            print(json.dumps(verdict), file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(_serve())  # as in Jupyter, a cell finds a loop running

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..cards.result import NOT_ATTEMPTED, PASSED, Result
+from .reading import Submission
+from .students import Student
 
-if TYPE_CHECKING:  # a kernel imports this module, and should start without the readers
-    from .reading import Submission
-    from .students import Student
+SLACK = 2  # on an exercise's time limits: the teacher's computer may be the slower one
 
 
 class Settings(NamedTuple):
@@ -18,7 +18,8 @@ class Settings(NamedTuple):
     seed: int
     seconds: float  # for each statement that a student wrote
     in_full: bool  # will a learner read the diagnoses? Finding a line takes a moment
-    own_files: tuple[str, ...] = ()  # where the teacher's own exercises are declared
+    own_files: list[str]  # where the teacher's own exercises are declared
+    caches: dict[str, str]
 
 
 class Verdict(NamedTuple):
@@ -51,10 +52,9 @@ class Verdict(NamedTuple):
 class Marks:
     """One file's verdicts by exercise, and notes on the file as a whole."""
 
-    file: "Submission"
+    file: Submission
     verdicts: dict[str, Verdict]
     notes: list[str]
-    remarks: list[str] = field(default_factory=list)  # notes that no feedback page shows
 
     @property
     def score(self) -> int:
@@ -65,7 +65,7 @@ class Marks:
 class Total:
     """A student's best verdict on each exercise, with the name of the file that earned it."""
 
-    student: "Student"
+    student: Student
     rows: list[Marks]
     best: dict[str, tuple[Verdict, str]]
 
@@ -100,5 +100,5 @@ def _best(rows: Sequence[Marks], expected: Sequence[str]) -> dict[str, tuple[Ver
         for name, verdict in row.verdicts.items() if row.file.can_be_marked else ():
             rival = best.get(name, (verdict, ""))[0]
             if (verdict.passed, verdict.attempted) >= (rival.passed, rival.attempted):
-                best[name] = verdict, row.file.own_name
+                best[name] = verdict, row.file.origin.own_name
     return best

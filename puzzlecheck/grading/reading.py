@@ -1,25 +1,20 @@
-"""Read the code in notebooks and Python files, and tell which lesson each one is.
+"""Read the code in notebooks and Python files, and tell which lesson each one is."""
 
-This asks less of a file than nbformat does: a damaged output or cell id should cost no mark.
-"""
-
-import json
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from ..course import COURSE
 from ..encoding import decode
+from ..notebooks import Notebook, read_notebook
 from ..projects import project_of
-from .finding import head_of, starts_as_notebook
+from .finding import kind_of_file
 from .students import Origin, origins
 from .unpacking import HandIn
 
 _MOST_SCRIPT_BYTES = 10**6
-_KINDS = {"PK": "a zip or Office file", "%PDF": "a PDF", "<": "a web page"}
 _COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))+(?=\.py$)")  # Canvas adds one to a second upload
 
 
@@ -47,15 +42,14 @@ class Submission:
         return self.is_read and bool(self.exercises)
 
     @property
-    def own_name(self) -> str:
-        """What the student called it."""
-        return self.origin.place.rpartition("/")[2]
-
-    @property
     def code(self) -> str:
         """All that it holds, and its helpers too."""
         files = [self, *self.helpers.values()]
         return "\n".join(source for file in files for source in file.cells.values())
+
+    @property
+    def answered(self) -> set[str]:
+        return set(re.findall(r"(?m)^(?:def +|class +)?my_(\w+) *[(=:]", self.code))
 
 
 def read_submissions(files: Sequence[HandIn], beside: Sequence[HandIn] = ()) -> list[Submission]:
@@ -64,18 +58,14 @@ def read_submissions(files: Sequence[HandIn], beside: Sequence[HandIn] = ()) -> 
     read = [_read(file, whose[file.name]) for file in [*files, *beside]]
     scripts = [item for item in read if item.is_script and item.is_read]
     for submission in read[: len(files)]:
-        if submission.is_read:
-            _find_helpers(submission, scripts)
-            submission.lesson = submission.lesson or _likeliest_lesson(submission.code)
+        _find_helpers(submission, scripts)
+        submission.lesson = submission.lesson or _likeliest_lesson(submission.code)
     return read[: len(files)]
 
 
-def shipped_cells(lesson: str) -> dict[int, str]:
-    """The code of a lesson as it was handed out."""
-    path = COURSE.folder / f"{lesson}.ipynb"
-    if path.is_file():
-        return _cells(_load(path), code=True)
-    raise FileNotFoundError(f"This copy of puzzlelib has no lesson {lesson}. Install it again.")
+def code_cells(notebook: Notebook) -> dict[int, str]:
+    cells = enumerate(notebook["cells"], 1)
+    return {number: cell["source"] for number, cell in cells if cell["cell_type"] == "code"}
 
 
 def _read(file: HandIn, origin: Origin) -> Submission:
@@ -83,8 +73,11 @@ def _read(file: HandIn, origin: Origin) -> Submission:
     if file.problem:
         submission.notes.append(file.problem)
         return submission
-    submission.is_script = file.name.lower().endswith(".py") and not starts_as_notebook(file.path)
     try:
+        kind = kind_of_file(file.path)
+        submission.is_script = file.name.lower().endswith(".py") and kind != "a notebook"
+        if kind != ("some other file" if submission.is_script else "a notebook"):
+            raise ValueError(f"it is {kind}. Hand in the .ipynb or .py file itself")
         (_read_script if submission.is_script else _read_notebook)(submission)
         submission.is_read = True
     except ValueError as error:
@@ -96,69 +89,30 @@ def _read(file: HandIn, origin: Origin) -> Submission:
 
 
 def _read_script(submission: Submission) -> None:
-    if kind := _kind_of(head_of(submission.path)):
-        raise ValueError(f"it is {kind}")
     if submission.path.stat().st_size > _MOST_SCRIPT_BYTES:
         raise ValueError(f"it is over the limit of {_MOST_SCRIPT_BYTES // 10**6} MB")
     text = re.sub(r"\r\n?", "\n", decode(submission.path.read_bytes()))
     # IPython drops empty lines at the top, which would shift the number of every line.
     submission.cells = {1: re.sub(r"\A[ \t]*\n", "#\n", text)}
-    project = project_of(submission.own_name, text)
+    project = project_of(submission.origin.own_name, text)
     # A project shares its functions with a lesson, whose answers have `my_` before their names.
-    has_stages = project and any(f"def {stage.function}(" in text for stage in project.stages)
+    has_stages = project and any(f"def {stage}(" in text for stage in project.stages)
     if project and (has_stages or not _likeliest_lesson(text)):
         submission.lesson = project.name
 
 
 def _read_notebook(submission: Submission) -> None:
-    notebook = _load(submission.path)
-    submission.cells = _cells(notebook, code=True)
-    try:
-        declared = str(notebook["metadata"]["puzzlelib"]["lesson"])
-    except (KeyError, TypeError):
-        declared = None
+    notebook = read_notebook(submission.path)
+    submission.cells = code_cells(notebook)
+    stamp = notebook["metadata"].get(COURSE.module.partition(".")[0])  # the course's own key
+    declared = str(stamp.get("lesson")) if isinstance(stamp, dict) else None
     submission.lesson = _likeliest_lesson(submission.code, declared)
     submission.notes += [
-        f"Cell {number} holds {name} but is not a code cell, so it was not run."
-        for number, text in _cells(notebook, code=False).items()
-        for name in re.findall(r"(?m)^(?:def|class) (my_\w+)", text)
-        if not re.search(rf"(def|class) {name}\b", submission.code)
+        f"Cell {number} holds my_{name} but is not a code cell, so it was not run."
+        for number, cell in enumerate(notebook["cells"], 1)
+        for name in re.findall(r"(?m)^(?:def|class) my_(\w+)", cell["source"])
+        if number not in submission.cells and name not in submission.answered
     ]
-
-
-def _kind_of(head: str) -> str | None:
-    return next((kind for mark, kind in _KINDS.items() if head.lstrip().startswith(mark)), None)
-
-
-def _load(path: Path) -> dict[str, Any]:
-    head = head_of(path).lstrip()
-    if not head:
-        raise ValueError("the file is empty")
-    if not head.startswith("{"):
-        kind = _kind_of(head) or "some other file"
-        raise ValueError(f"it is {kind}. Hand in the .ipynb file itself")
-    try:
-        notebook: dict[str, Any] = json.loads(decode(path.read_bytes()), strict=False)
-    except json.JSONDecodeError as error:
-        raise ValueError(f"it is cut short or damaged at line {error.lineno}") from None
-    except (RecursionError, MemoryError):
-        raise ValueError("it is too large to read") from None
-    match notebook:
-        case {"cells": list()}:
-            return notebook
-        case {"worksheets": [{"cells": list(cells)}, *_]}:  # version 3
-            return notebook | {"cells": cells}
-    raise ValueError("it has no cells")
-
-
-def _cells(notebook: dict[str, Any], *, code: bool) -> dict[int, str]:
-    cells = {}
-    for number, cell in enumerate(notebook["cells"], 1):
-        if isinstance(cell, dict) and (cell.get("cell_type") == "code") == code:
-            source = cell.get("source") or cell.get("input") or ""
-            text = "".join(map(str, source)) if isinstance(source, list) else str(source)
-            cells[number] = text.replace("\r\n", "\n")
-    return cells
 
 
 def _likeliest_lesson(code: str, declared: str | None = None) -> str | None:
@@ -174,27 +128,23 @@ def _likeliest_lesson(code: str, declared: str | None = None) -> str | None:
 
 def _find_helpers(submission: Submission, scripts: Sequence[Submission]) -> None:
     """The Python files in its folder that it imports or runs, and those that they import."""
-    folder = submission.origin.place.removesuffix(submission.own_name)
+    folder = submission.origin.place.removesuffix(submission.origin.own_name)
     near = {
         script.origin.place.removeprefix(folder): script
         for script in scripts
         if script is not submission and script.origin.place.startswith(folder)
     }
-    near |= {_COPY_NUMBER.sub("", place): near[place] for place in sorted(near, key=_copy_numbers)}
-    while True:
+    near |= {_COPY_NUMBER.sub("", place): near[place] for place in sorted(near, key=_numbers)}
+    count = None
+    while count != len(submission.helpers):
+        count = len(submission.helpers)
         lines = re.findall(r"(?m)^.*(?:\bimport|%run) .*", submission.code)
         words = set(re.findall(r"\w+", " ".join(lines)))
-        found = {
-            place: script
-            for place, script in near.items()
-            if place.partition("/")[0].removesuffix(".py") in words
-        }
-        if found == submission.helpers:
-            return
-        submission.helpers = found
+        for place, script in near.items():
+            if place.partition("/")[0].removesuffix(".py") in words:
+                submission.helpers[place] = script
 
 
-def _copy_numbers(place: str) -> list[int]:
+def _numbers(place: str) -> list[int]:
     """So that the latest copy of a helper is the one that is imported."""
-    match = _COPY_NUMBER.search(place)
-    return [int(number) for number in re.findall(r"\d+", match[0])] if match else []
+    return [int(number) for number in re.findall(r"\d+", place)]

@@ -7,23 +7,26 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..files import is_same_file, write_atomically
-from .finding import readable, starts_as_notebook
+from .finding import kind_of_file, readable
 from .marks import Marks
 
 _MOST_IN_A_NOTE = 400
 
 
-def check_sheet(path: Path, taken: Iterable[Path]) -> None:
+def check_output(option: str, path: Path, taken: Iterable[Path]) -> None:
     """Refuse a bad choice of file before the work, and not after it."""
-    is_notebook = ".ipynb" in path.name.lower() or starts_as_notebook(path)
+    is_notebook = ".ipynb" in path.name.lower() or (
+        path.is_file() and kind_of_file(path) == "a notebook"
+    )
     if is_notebook or path.suffix.lower() in (".py", ".zip"):
-        kind = "a notebook" if is_notebook else "work that was handed in"
-        raise ValueError(f"--csv '{path}' would overwrite {kind}. Give a name such as marks.csv.")
-    if path.exists() and not path.is_file():
-        raise ValueError(f"--csv needs a file such as marks.csv, and '{path}' is not one.")
-    if any(path.absolute() == other.absolute() or is_same_file(path, other) for other in taken):
-        raise ValueError(f"--csv '{path}' has another use here. Give a name such as marks.csv.")
-    check_writable(path)
+        problem = f"would overwrite {'a notebook' if is_notebook else 'work that was handed in'}"
+    elif path.exists() and not path.is_file():
+        problem = "needs a file, and that is not one"
+    elif any(path.absolute() == other.absolute() or is_same_file(path, other) for other in taken):
+        problem = "has another use here"
+    else:
+        return check_writable(path)
+    raise ValueError(f"{option} '{path}' {problem}. Give another name.")
 
 
 def check_writable(path: Path) -> None:
@@ -39,7 +42,7 @@ def check_writable(path: Path) -> None:
 
 
 def write_sheet(path: Path, marks: Sequence[Marks], exercises: Sequence[str]) -> None:
-    """One row for each file. The student comes last, so that no older column moves."""
+    """One row for each file."""
     rows: list[Sequence[object]] = [
         ["notebook", "score", "out_of", *exercises, "notes", "student", "student_id"]
     ]
@@ -66,7 +69,7 @@ def _notes(marks: Marks) -> str:
         for name, verdict in marks.verdicts.items()
         if not verdict.passed
     ]
-    notes = [*["LATE"] * marks.file.origin.late, *marks.notes, *diagnoses, *marks.remarks]
+    notes = [*["LATE"] * marks.file.origin.late, *marks.notes, *diagnoses]
     return " | ".join(note[:_MOST_IN_A_NOTE] for note in notes)
 
 

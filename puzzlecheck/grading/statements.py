@@ -1,50 +1,39 @@
-"""Split a cell into its top-level statements, and see which names each one touches."""
+"""Split a cell into its top-level statements, and see which names each one sets and uses."""
 
 import ast
-import dis
 import functools
 import re
+import symtable
 import warnings
-from collections.abc import Iterator
 from dataclasses import dataclass
-from types import CodeType
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from ..checking import is_starter
-
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 _READS_NAMES_FROM_TEXT = {"get_ipython", "eval", "exec", "globals"}
-# Checks, live boards, shell commands, installs and timings: no answer is made by one.
-_BESIDE_THE_POINT = re.compile(
-    r"(?!exec\().*\bExercise\(|get_ipython\(\)\.(system\(|run_\w+_magic\('"
-    r"(pip|conda|mamba|uv|bash|sh|timeit|matplotlib|debug|pinfo2?)')"
-)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Statement:
     """One statement at the top level of a cell."""
 
     cell_source: str  # as plain Python
     index: int
-    line: int
+    node: ast.stmt
     text: str  # without comments or layout
-    binds: frozenset[str]
-    uses: frozenset[str]
-    is_import: bool
-    is_definition: bool
-    is_starter: bool  # an answer that is still only a docstring and `...`
-    is_beside_the_point: bool
+    binds: set[str]
+    uses: set[str]
 
     @property
-    def is_main_part(self) -> bool:
-        """Would Python skip it when it imports a file?"""
-        return bool(re.match(r"if (__name__ == '__main__'|'__main__' == __name__)", self.text))
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def is_definition(self) -> bool:
+        return isinstance(self.node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
 
 
-@functools.lru_cache(maxsize=1024)  # a class hands in the same cells many times over
+@functools.lru_cache(maxsize=256)  # a class hands in the same cells many times over
 def split(cell: str) -> tuple[Statement, ...]:
     """The statements of a cell, or a SyntaxError if Jupyter would run none of them."""
     with warnings.catch_warnings(action="ignore"):
@@ -60,51 +49,18 @@ def split(cell: str) -> tuple[Statement, ...]:
 
 
 def _describe(node: ast.stmt, source: str, index: int) -> Statement:
-    code = compile(ast.Module([node], []), "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-    binds = {step.argval for step in dis.get_instructions(code) if step.opcode in _BINDS}
-    uses = set()
-    for step in _instructions(code):
-        if step.opcode in _READS:
-            uses.add(step.argval)
-        elif step.opcode in _BINDS_FROM_INSIDE:
-            binds.add(step.argval)
+    # Some faults, such as a stray `return`, show only on compiling.
+    compile(ast.Module([node], []), "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     text = ast.unparse(node)
+    scopes = [symtable.symtable(re.sub(r"\b(async|await) ", "", text), "<cell>", "exec")]
+    for scope in scopes:
+        scopes += scope.get_children()
+    names = [name for scope in scopes for name in scope.get_symbols() if name.is_global()]
+    binds = {name.get_name() for name in names if name.is_assigned() or name.is_imported()}
+    uses = {name.get_name() for name in names if name.is_referenced()}
+    uses |= binds & set(re.findall(r"(\w+) \S+= ", text))  # as in `count += 1`
+    if isinstance(node, ast.Delete):
+        binds = set()
     if uses & _READS_NAMES_FROM_TEXT:
         uses.update(re.findall(r"\w+", text.replace("\\n", " ")))
-    return Statement(
-        source,
-        index,
-        node.lineno,
-        text,
-        frozenset(binds),
-        frozenset(uses),
-        is_import=isinstance(node, ast.Import | ast.ImportFrom),
-        is_definition=isinstance(node, _DEFINITIONS),
-        is_starter=_is_starter(node, code),
-        is_beside_the_point=isinstance(node, ast.Expr) and bool(_BESIDE_THE_POINT.match(text)),
-    )
-
-
-def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _instructions(constant)
-
-
-def _opcodes(sample: str) -> set[int]:
-    """The instructions with which this Python treats `x`. Their names change between versions."""
-    steps = _instructions(compile(sample, "<sample>", "exec"))
-    return {step.opcode for step in steps if step.argval == "x"}
-
-
-_BINDS = _opcodes("x = 0")
-_BINDS_FROM_INSIDE = _opcodes("def f(): global x; x = 0")
-_READS = _opcodes("print(x, lambda: x)")
-
-
-def _is_starter(node: ast.stmt, code: CodeType) -> bool:
-    if isinstance(node, ast.ClassDef) and node.name.startswith("my_"):
-        return all(isinstance(item, ast.Expr | ast.Pass) for item in node.body)
-    is_answer = isinstance(node, ast.FunctionDef) and node.name.startswith("my_")
-    return is_answer and any(map(is_starter, code.co_consts))
+    return Statement(source, index, node, text, binds, uses)

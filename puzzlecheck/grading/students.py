@@ -30,6 +30,10 @@ class Origin(NamedTuple):
     place: str  # its path with the student's own name for it, in a folder of the student's
     late: bool = False
 
+    @property
+    def own_name(self) -> str:
+        return self.place.rpartition("/")[2]
+
 
 def origins(names: Sequence[str]) -> dict[str, Origin]:
     """Whose each file is. It takes all the names to see how the class is laid out."""

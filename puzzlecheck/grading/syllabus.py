@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 
 from ..course import COURSE
@@ -11,31 +10,27 @@ from .exercises import course, find_lesson
 from .reading import Submission
 
 
-@dataclass
 class Syllabus:
     """What the command says should be marked."""
 
-    own: list[str]
-    lesson: str | None
-    only: list[str] | None = None
-
-    def choose(self, text: str) -> None:
-        """Count only the exercises, lessons and projects in this list."""
-        known = [*course(), *self.own]
-        chosen = {name for word in re.findall(r"[^\s,;]+", text) for name in self._meant_by(word)}
-        if not chosen:
-            raise ValueError("--only needs names, as in --only slide_line,merge_line.")
-        self.only = [name for name in known if name in chosen]
+    def __init__(self, own: list[str], lesson: str | None, only: Sequence[str] = ()) -> None:
+        self.own, self.lesson = own, lesson
+        self.known = [*course(), *dict.fromkeys(own)]
+        words = re.findall(r"[^\s,;]+", " ".join(only))
+        if only and not words:
+            raise ValueError("--only needs names, with commas between them.")
+        chosen = {name for word in words for name in self._meant_by(word)}
+        self.only = [name for name in self.known if name in chosen]
 
     def _meant_by(self, word: str) -> list[str]:
-        known, name = [*course(), *self.own], word.removeprefix("my_")
-        if name in known:
+        name = word.removeprefix("my_")
+        if name in self.known:
             return [name]
         project = word.removesuffix(".py")
         try:
             lesson = project if project in COURSE.projects else find_lesson(word)
         except ValueError:
-            close = get_close_matches(name, known, n=1, cutoff=0.75)
+            close = get_close_matches(name, self.known, n=1, cutoff=0.75)
             guess = f"Did you mean {close[0]!r}? " if close else ""
             raise ValueError(
                 f"--only: no exercise, lesson or project is called {word!r}. {guess}"
@@ -49,13 +44,13 @@ class Syllabus:
         kept = [
             item
             for item in submissions
-            if item not in helpers or item.lesson or _answered(item) & {*self.own}
+            if item not in helpers or item.lesson or item.answered & {*self.own}
         ]
         for item in kept:
             self._set_lesson(item)
         homes = course() | {name: _home_of(name, kept) for name in self.own}
         for item in kept:
-            strays = _answered(item) & {*(self.only or self.own)}
+            strays = item.answered & {*(self.only or self.own)}
             item.exercises = [
                 name
                 for name in self.only or homes
@@ -76,17 +71,12 @@ class Syllabus:
         if item.lesson:
             kind = "the project" if item.is_project else "lesson"
             return f"This is {kind} {item.lesson}, and none of its exercises counts here."
-        if item.is_script:
-            projects = " or ".join(f"{name}.py" for name in COURSE.projects)
-            return f"No answer to an exercise was found in this file, and it is not {projects}."
-        return (
-            "No exercise was found in this notebook. If it has some, use --lesson or --exercises."
-        )
+        return "No exercise was found in this file. If it has some, use --lesson or --exercises."
 
     def columns(self, submissions: Sequence[Submission]) -> list[str]:
         """The exercises that any file has, in the order of the course."""
         found = {name for item in submissions for name in item.exercises}
-        return self.only or [name for name in [*course(), *self.own] if name in found]
+        return self.only or [name for name in self.known if name in found]
 
     def expected(self, submissions: Sequence[Submission]) -> list[str]:
         """What every student's mark is out of. One student's wrong lesson must not add to it."""
@@ -95,9 +85,7 @@ class Syllabus:
         pairs = {(item.origin.student, name) for item in marked for name in item.exercises}
         counts = Counter(name for _, name in pairs)
         return self.only or [
-            name
-            for name in [*course(), *self.own]
-            if name in self.own or 2 * counts[name] > len(students)
+            name for name in self.known if name in self.own or 2 * counts[name] > len(students)
         ]
 
     def check_all_alike(self, submissions: Sequence[Submission]) -> None:
@@ -118,15 +106,11 @@ class Syllabus:
         """The exercises that notebooks check, and that this run knows nothing of."""
         code = "\n".join(item.code for item in submissions)
         checked = set(re.findall(r"""Exercise\(["'](\w+)["']\)\.check\(my_\1\)""", code))
-        return [] if self.only else sorted(checked - {*course(), *self.own})
-
-
-def _answered(item: Submission) -> set[str]:
-    return set(re.findall(r"(?m)^(?:def +|class +)?my_(\w+) *[(=:]", item.code))
+        return [] if self.only else sorted(checked - {*self.known})
 
 
 def _home_of(name: str, submissions: Sequence[Submission]) -> str:
     """The lesson that a teacher's exercise was added to: a row of that lesson has to have it."""
-    holders = [item for item in submissions if name in _answered(item)] or submissions
+    holders = [item for item in submissions if name in item.answered] or submissions
     lessons = Counter(item.lesson or "" for item in holders if item.is_read)
     return max(lessons, key=lessons.__getitem__, default="")

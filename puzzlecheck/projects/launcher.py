@@ -1,6 +1,6 @@
 """Run a learner's program as Python would, and mark in its output what it read and how it failed.
 
-This is a script, for a Python that has no packages: `python -I -S -u _launcher.py SECONDS FILE ...`
+This is a script, for a Python that has no packages: `python -I -S -u launcher.py SECONDS FILE ...`
 Each event is a JSON list between two MARKs.
 """
 

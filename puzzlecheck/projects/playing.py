@@ -8,11 +8,9 @@ from pathlib import Path
 
 from ..cards.listing import Listing
 from ..cards.result import NOT_ATTEMPTED, PASSED, Panel, Result
-from ..checking import is_starter
 from ..declaring import Wrong
 from ..guard import ENDLESS
 from ..judging import Seed
-from ..recognising import codes_in
 from .project import Ending, Project, Referee
 from .running import Run, Trouble, run_program
 
@@ -52,19 +50,30 @@ def check_program(project: Project, path: Path, *, seed: Seed) -> Result:
     return Result(PASSED, f"Your program kept the rules in all {len(games)} games.")
 
 
+def is_blank(node: ast.AST) -> bool:
+    """Is this a `def` or a `class` with only a docstring, `...` or `pass` in it?"""
+    return isinstance(node, ast.FunctionDef | ast.ClassDef) and all(
+        isinstance(part.value, ast.Constant)
+        if isinstance(part, ast.Expr)
+        else isinstance(part, ast.Pass)
+        for part in node.body
+    )
+
+
 def _empty_functions(program: bytes) -> dict[str, bool]:
     """Each function that is still `...`, and whether it replaces a written one further up."""
     with warnings.catch_warnings(action="ignore"):
-        module = compile(ast.parse(program), "", "exec", dont_inherit=True)
-    last_of_each_name = {code.co_qualname: code for code in codes_in(module)}
-    written = {code.co_qualname for code in codes_in(module) if not is_starter(code)}
-    return {name: name in written for name, code in last_of_each_name.items() if is_starter(code)}
+        compile(tree := ast.parse(program), "", "exec")
+    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+    written = {node.name for node in functions if not is_blank(node)}
+    last_of_each_name = {node.name: node for node in functions}
+    return {name: name in written for name, node in last_of_each_name.items() if is_blank(node)}
 
 
 def _left_to_do(project: Project, empty: dict[str, bool]) -> str:
     if twice := [name for name, hides_one in empty.items() if hides_one]:
         return f"`{twice[0]}` is defined twice, and Python uses the last. Delete that empty one."
-    unwritten = [f"`{stage.function}`" for stage in project.stages if stage.function in empty]
+    unwritten = [f"`{stage}`" for stage in project.stages if stage in empty]
     return f"Still to write: {', '.join(unwritten)}." if unwritten else ""
 
 

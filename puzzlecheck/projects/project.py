@@ -1,59 +1,19 @@
-"""What a project consists of."""
+"""What a project consists of, and how its file is recognised."""
 
 import dataclasses
 import random
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..declaring import DECLARED, Spec
-
-
-@dataclass(frozen=True)
-class Stage:
-    """One function of a project, and the exercise that it answers."""
-
-    function: str
-    _spec: Spec
-
-    @property
-    def spec(self) -> Spec:
-        """A copy of the exercise, which speaks of the function by its name in the file."""
-        return dataclasses.replace(self._spec)
-
-    def reminder(self, source: str) -> str:
-        """Why a stage may count as not attempted although its answer is in the file."""
-        if not defines(source, f"my_{self.function}"):
-            return ""
-        return (
-            f"The file has `my_{self.function}`. Call it `{self.function}`, "
-            "and keep only one function of that name."
-        )
-
-
-def stages(functions: str, **exercises: str) -> tuple[Stage, ...]:
-    """A stage for each function. It answers the exercise of its name, unless another is given.
-
-    They leave their lessons behind: under its plain name, a learner's own function could be
-    taken for the one that the lesson hands out.
-    """
-    specs = {name: DECLARED[exercises.get(name, name)] for name in functions.split()}
-    return tuple(
-        Stage(name, dataclasses.replace(spec, called=name, lesson=None))
-        for name, spec in specs.items()
-    )
-
-
-def defines(source: str, name: str) -> bool:
-    """Is there a `def` of this name? A file with a syntax error can be asked too."""
-    return bool(re.search(rf"(?m)^def +{name}\b", source))
+from ..course import COURSE
+from ..declaring import DECLARED
 
 
 class Ending(NamedTuple):
     """Why a game is over."""
 
-    reason: str  # as in "the board was solved"
+    reason: str  # as in "the player gave up"
     is_win: bool = False
 
 
@@ -66,29 +26,48 @@ class Referee:
 
     def start(self, printed: str) -> None:
         """Judge what the program printed before it asked for anything."""
-        raise NotImplementedError
 
     def turn(self, line: str, printed: str) -> Ending | None:
         """Judge what it printed in reply to one line."""
-        raise NotImplementedError
 
 
-@dataclass(frozen=True)
 class Project:
-    """A starter file in `notebooks/projects`, and how to check it."""
+    """A starter file, `NAME.py`, and how to check it.
 
-    name: str
-    stages: tuple[Stage, ...]
-    games: Callable[[random.Random], Iterable[Referee]]  # simplest first
+    games:  a referee for each game, simplest first.
+    stages: its functions. Each answers the exercise of its name, unless `exercises` names another.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        games: Callable[[random.Random], Iterable[Referee]],
+        stages: str,
+        **exercises: str,
+    ) -> None:
+        self.name, self.games = name, games
+        # With no lesson, or a learner's function could be taken for the one that it hands out.
+        self.stages = {
+            name: dataclasses.replace(DECLARED[exercises.get(name, name)], called=name, lesson=None)
+            for name in stages.split()
+        }
 
 
-def last_board(printed: str, side: int, empty: str) -> tuple[tuple[int, ...], ...] | None:
-    """The last board in some output, whatever is printed round it."""
-    cell = rf"\d{{1,9}}|{re.escape(empty)}+"
-    lines = [line.replace("|", " ").split() for line in printed.splitlines()]
-    rows = [
-        tuple(int(word) if word.isdecimal() else 0 for word in words)
-        for words in lines
-        if len(words) == side and all(re.fullmatch(cell, word) for word in words)
+def project_of(file_name: str, source: str) -> Project | None:
+    """The project that a Python file is. Its name counts least, since files get renamed."""
+    projects: dict[str, Project] = COURSE.projects
+    marker = re.search(r"# *\w+ project: *(\w+)", source)
+    if marker and marker[1] in projects:
+        return projects[marker[1]]
+    if re.search(r"""Exercise\(["']\w+["']\)\.check\(my_""", source):
+        return None  # a lesson that was saved as a script has many of the same functions
+    defined = set(re.findall(r"(?m)^def +(?:my_)?(\w+)", source))
+    found = [
+        item for item in projects.values() if 2 * len(defined & {*item.stages}) > len(item.stages)
     ]
-    return tuple(rows[-side:]) if len(rows) >= side else None
+    found += [item for item in projects.values() if _squeezed(item.name) in _squeezed(file_name)]
+    return found[0] if found else None
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())

@@ -40,7 +40,7 @@ class Run:
 def run_program(program: bytes, name: str, arguments: Sequence[str], lines: Sequence[str]) -> Run:
     """One run, in an empty folder."""
     command = [sys.executable, "-I", "-S", "-u", "-Xutf8", launcher.__file__, str(SECONDS), name]
-    with tempfile.TemporaryDirectory(prefix="puzzlelib-", ignore_cleanup_errors=True) as folder:
+    with tempfile.TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True) as folder:
         Path(folder, name).write_bytes(program)
         with tempfile.TemporaryFile() as output:
             try:

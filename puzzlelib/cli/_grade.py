@@ -2,21 +2,18 @@
 
 import argparse
 import contextlib
-import math
 import os
 import signal
-import tempfile
 import threading
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from puzzlecheck.files import tidy_path
 
 from .._support.checks import whole_number
+from .._support.folders import cache_folder
 
-_MOST_JOBS = 8  # by default: each kernel takes memory, and a shared server has other users
-_MOST_SECONDS = 86_400
+_MOST_JOBS = 8  # by default: each process takes memory, and a shared server has other users
 _DESCRIPTION = """\
 Mark the exercises in notebooks and Python files: your own before you hand in, or a class's.
 The files are never changed.
@@ -56,6 +53,7 @@ def add_command(commands: Any) -> None:
         "--only",
         metavar="NAMES",
         action="append",
+        default=[],
         help="the exercises, lessons or projects that count, such as slide_line,merge_line or 7,8",
     )
     add("--lesson", help="mark every notebook as this lesson, such as 8")
@@ -93,36 +91,25 @@ def _add_running_options(add: Any) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Mark the files. The status is 0 whatever the marks are."""
-    from puzzlecheck.grading.run import Request, Run
+    from puzzlecheck.grading.run import Request, mark
 
     from .. import exercises  # noqa: F401 - it tells the checker of the course
 
-    if math.isnan(arguments.timeout) or arguments.timeout <= 0:
+    if not arguments.timeout > 0:
         raise ValueError(f"--timeout must be more than 0 seconds, not {arguments.timeout:g}.")
     if arguments.column is not None and not arguments.gradebook:
         raise ValueError("--column needs --gradebook, with the file that your site exported.")
-    request = Request(
-        paths=arguments.paths,
-        exercises=arguments.exercises,
-        only=arguments.only and ",".join(arguments.only),
-        lesson=arguments.lesson,
-        csv=arguments.csv,
-        gradebook=arguments.gradebook,
-        column=arguments.column,
-        feedback=arguments.feedback,
-        seed=arguments.seed,
-        seconds=min(arguments.timeout, _MOST_SECONDS),
-        jobs=whole_number(arguments.jobs, "--jobs", least=1),
-    )
-    scratch = tempfile.TemporaryDirectory(prefix="puzzlelib-", ignore_cleanup_errors=True)
-    with _ending_as_by_ctrl_c(), scratch:
-        Run(request, Path(scratch.name)).mark()
+    whole_number(arguments.jobs, "--jobs", least=1)
+    options = {name: value for name, value in vars(arguments).items() if name != "run"}
+    caches = {"PUZZLELIB_CACHE": str(cache_folder().absolute())}  # so the solvers compile only once
+    with _ending_as_by_ctrl_c():
+        mark(Request(**options, caches=caches))
     return 0
 
 
 @contextlib.contextmanager
 def _ending_as_by_ctrl_c() -> Iterator[None]:
-    """So that `kill`, or a closed terminal, leaves no kernel or scratch folder behind."""
+    """So that `kill`, or a closed terminal, leaves no process or scratch folder behind."""
     with contextlib.ExitStack() as stack:
 
         def handle(number: int, handler: Any) -> None:

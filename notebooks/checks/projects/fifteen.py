@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator
 
 from puzzlecheck.declaring import Case, Mistake, Wrong, declare
-from puzzlecheck.projects.project import Ending, Project, Referee, last_board, stages
+from puzzlecheck.projects import Ending, Project, Referee
 from puzzlelib._support.chance import pick
 from puzzlelib._support.rows import Cell
 from puzzlelib.sliding import Board, find_tile
@@ -12,6 +12,7 @@ from puzzlelib.solvers import row_by_row
 
 from ..common import as_lists
 from ..drawing import as_board
+from .printed import last_board
 
 _GIVE_UP = "0"
 
@@ -94,8 +95,4 @@ def games(dice: random.Random) -> Iterator[Referee]:
     yield FifteenReferee(9, [1, 2, 80, _GIVE_UP])
 
 
-FIFTEEN = Project(
-    "fifteen",
-    stages("find_tile init draw move won"),
-    games,
-)
+FIFTEEN = Project("fifteen", games, "find_tile init draw move won")

@@ -9,12 +9,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from puzzlecheck.declaring import Attempt, Case, Wrong, declare
-from puzzlecheck.projects.project import Ending, Project, Referee, last_board, stages
+from puzzlecheck.projects import Ending, Project, Referee
 from puzzlecheck.values import kind_of
 from puzzlelib._support.chance import pick
 from puzzlelib.game2048 import Grid
 
 from ..drawing import as_grid
+from .printed import last_board
 
 _SIDE = 4
 _KEYS = {"w": "up", "a": "left", "s": "down", "d": "right"}
@@ -134,11 +135,5 @@ def games(dice: random.Random) -> Iterator[Referee]:
         yield Referee2048(goal, [pick("wasd", dice) for _ in range(_KEYS_TO_THE_END)], dice)
 
 
-GAME_2048 = Project(
-    "game_2048",
-    stages(
-        "traversal merge_line swipe free_cells spawn_tile is_game_over take_turn draw",
-        draw="draw_grid",
-    ),
-    games,
-)
+_STAGES = "traversal merge_line swipe free_cells spawn_tile is_game_over take_turn draw"
+GAME_2048 = Project("game_2048", games, _STAGES, draw="draw_grid")

@@ -77,9 +77,3 @@ def graded(folder, *options):
 
 def points(row):
     return "".join(row[name] for name in EXERCISES)
-
-
-def without_copy_notes(row):
-    """For a test whose right answers are the shown solutions."""
-    notes = [note for note in row["notes"].split(" | ") if " is the same as " not in note]
-    return row | {"notes": " | ".join(notes)}

@@ -60,7 +60,7 @@ FILES = {
         WRONG, MINE, "def my_largest(line):\n    ...", "my_merge_line = lambda x: merge_line(x)"
     ),
     "sampledi_104_6_d.pdf": "%PDF",
-    "sampleed_105_7_e.py": f"# Ed's own work\n{SCRIPT}",
+    "sampleed_105_7_e.py": "def my_merge_line(line):\n    ...",
     "sampleed_105_8_game.py": finished("fifteen"),
 }
 EXPORT = "Student,ID,Section,Lab 8 (55)\nPoints Possible,,,12.00\n" + "".join(
@@ -107,7 +107,7 @@ def test_each_file_but_the_helper_has_a_row(rows):
         "<b>.py": ("102", "010-"),
         "c.ipynb": ("103", "000-"),
         "d.pdf": ("104", "----"),
-        "e.py": ("105", "010-"),
+        "e.py": ("105", "000-"),
         "game.py": ("105", "---1"),
     }
 
@@ -121,8 +121,7 @@ def test_a_students_mark_is_their_best_and_a_pdf_has_none(folder):
 
 
 def test_await_and_colab_cost_nothing_and_the_teachers_solution_is_no_answer(rows):
-    copied = "my_merge_line is the same as the lesson's `merge_line`."
-    assert rows["a.ipynb"]["notes"] == f"largest: not attempted. | {copied}"
+    assert rows["a.ipynb"]["notes"] == "largest: not attempted."
     assert "largest: not attempted." in rows["c.ipynb"]["notes"]
 
 
@@ -130,11 +129,6 @@ def test_the_notes_on_a_script(rows):
     notes = rows["<b>.py"]["notes"].split(" | ")
     assert notes[0] == "LATE"
     assert notes[1].startswith("Line 5: RuntimeError: nobody can answer input()")
-    assert notes[-2:] == [
-        "my_merge_line is the same as the shown solution.",
-        "Has the same code as sampleed_105_7_e.py.",
-    ]
-    assert [name for name, row in rows.items() if "same code" in row["notes"]] == ["<b>.py", "e.py"]
 
 
 def test_a_page_has_the_lessons_cards(folder):
@@ -170,7 +164,6 @@ def test_a_learner_reads_each_stage_of_a_project(tmp_path, capsys):
     for words in (f"Line {line}, in init", "Input: init(3)", "Call it `won`", "whole game: Name"):
         assert words in printed
     assert ".check(" not in printed
-    assert "the same as" not in printed
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import ast
 import re
 
 import pytest
-from handing_in import answered, graded, lesson, save, without_copy_notes
+from handing_in import answered, graded, lesson, save
 from ready_made import IMPORTS, READY_MADE
 
 from puzzlecheck.course import COURSE
@@ -21,21 +21,26 @@ def is_given(node, given):
 
 
 def answered_with_the_lessons_helpers(name):
-    """The solutions, less every import and helper that the lesson has given by then."""
-    notebook, given = lesson(name), set()
+    """The solutions that can use an import or a helper that the lesson has given by then, made to.
+
+    The others would only be checked once more.
+    """
+    notebook, given, exercises = lesson(name), set(), []
     for cell in notebook.cells:
         if cell.cell_type != "code":
             continue
         if starter := re.search(r"(?m)^(?:def|class) my_(\w+)", cell.source):
             solution = ast.parse(Exercise(starter[1]).solution())
             answer = solution.body[-1]
-            if isinstance(answer, ast.FunctionDef):  # a class's methods are no helpers
-                answer.body = [node for node in answer.body if not is_given(node, given)]
-            cell.source += f"\n{ast.unparse(solution)}"
+            body = [node for node in answer.body if not is_given(node, given)]
+            if isinstance(answer, ast.FunctionDef) and body != answer.body:  # methods stay
+                answer.body = body
+                cell.source += f"\n{ast.unparse(solution)}"
+                exercises.append(starter[1])
         else:
             helpers = [item for item in split(cell.source) if item.is_definition or item.is_import]
             given.update(*(item.binds for item in helpers))
-    return notebook
+    return notebook, exercises
 
 
 def test_every_lesson_as_shipped_scores_nothing(tmp_path):
@@ -61,12 +66,16 @@ def test_every_lesson_as_shipped_scores_nothing(tmp_path):
             assert row[exercise] == ("0" if home == name else "")
 
 
-@pytest.mark.parametrize("name", sorted(set(COURSE.lessons_by_exercise.values())))
-def test_answers_that_use_the_lessons_helpers_score_full_marks(tmp_path, name):
-    save(answered_with_the_lessons_helpers(name), tmp_path / "ada.ipynb")
-    row = without_copy_notes(graded(tmp_path)["ada.ipynb"])
-    count = str(list(COURSE.lessons_by_exercise.values()).count(name))
-    assert (row["notes"], row["score"], row["out_of"]) == ("", count, count)
+def test_answers_that_use_the_lessons_helpers_earn_their_marks(tmp_path):
+    answered = {}
+    for name in set(COURSE.lessons_by_exercise.values()):
+        notebook, exercises = answered_with_the_lessons_helpers(name)
+        if exercises:
+            answered[save(notebook, tmp_path / f"{name}.ipynb").name] = exercises
+    assert len(answered) > 5
+    rows = graded(tmp_path, "--only", ",".join(map(",".join, answered.values())))
+    for file, exercises in answered.items():
+        assert (rows[file]["notes"], rows[file]["score"]) == ("", str(len(exercises)))
 
 
 @pytest.mark.parametrize("name", [name for name in names() if DECLARED[name].shortcuts])

@@ -108,7 +108,7 @@ def test_the_summary_counts_the_commonest_mistakes(tmp_path, capsys):
         (["ada.ipynb", "--only", "merge_lines"], "Did you mean 'merge_line'?"),
         (["ada.ipynb", "--only", ","], "--only needs names"),
         (["ada.ipynb", "--column", "Grade"], "needs --gradebook"),
-        (["ada.ipynb", "--feedback", "renamed"], "--feedback cannot write"),
+        (["ada.ipynb", "--feedback", "renamed"], "Cannot write"),
         (["ada.ipynb", "--exercises", "mine.py"], "no file called 'mine.py'"),
         (["ada.ipynb", "--exercises", "renamed"], "needs a .py file"),
     ],
@@ -129,7 +129,7 @@ def test_a_bad_command_is_refused_before_the_work(tmp_path, monkeypatch, capsys,
     [
         ({}, "no notebooks"),
         ({"ada.pdf": "%PDF"}, "ada.pdf: This is not a notebook: it is a PDF."),
-        ({"ada.py": "print(1)"}, "ada.py: No answer to an exercise was found"),
+        ({"ada.py": "print(1)"}, "ada.py: No exercise was found"),
         ({"ada.zip": "PK"}, "ada.zip: This zip file was not unpacked: it is cut short"),
     ],
 )
@@ -160,8 +160,8 @@ def test_a_full_disk_leaves_the_old_marks_whole(tmp_path, capsys):
 def test_only_the_lesson_code_that_an_answer_needs_is_run(tmp_path):
     notebook = lesson()
     notebook.cells.append(code("def my_unmerge(line):\n    return careless_merge(line)"))
-    plan = make_plan(read(save(notebook, tmp_path / "a.ipynb")))
-    defined = [set(step.statement.binds) for step in plan.steps if isinstance(step, Step)]
+    plan, _ = make_plan(read(save(notebook, tmp_path / "a.ipynb")))
+    defined = [step.binds for step in plan if isinstance(step, Step)]
     assert defined == [{"take_step"}, {"careless_merge"}, {"my_unmerge"}]
 
 

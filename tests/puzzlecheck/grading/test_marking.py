@@ -1,4 +1,4 @@
-"""Marks for what students hand in. These tests start kernels, so each holds several cases."""
+"""Marks for what students hand in. These tests start processes, so each holds several cases."""
 
 import json
 import os
@@ -18,18 +18,16 @@ from handing_in import (
     points,
     read_rows,
     save,
-    without_copy_notes,
     zipped,
 )
 
-from puzzlecheck.grading import inside
 from puzzlelib.cli import main
 from puzzlelib.exercises import Exercise
 
 
 def row_of(notebook, folder, *options):
     save(notebook, folder / "ada.ipynb")
-    return without_copy_notes(graded(folder, *options)["ada.ipynb"])
+    return graded(folder, *options)["ada.ipynb"]
 
 
 def without_imports(name):
@@ -52,7 +50,7 @@ def test_honest_answers_keep_their_marks(tmp_path):
     notebook.metadata = {"kernelspec": {"name": "not-installed"}}
     path = save(notebook, tmp_path / "ada.ipynb")
     before = path.read_bytes()
-    row = without_copy_notes(graded(tmp_path)["ada.ipynb"])
+    row = graded(tmp_path)["ada.ipynb"]
     assert (points(row), row["score"], row["out_of"], row["notes"]) == ("1111", "4", "4", "")
     assert path.read_bytes() == before
 
@@ -86,8 +84,7 @@ def test_mishaps_in_other_cells_cost_nothing(tmp_path, home):
             "def broken(:",
             "open('litter.txt', 'w').close()\nlist_ = sorted = Exercise = None",
             "import puzzlelib._support.folders as f\nf.data_folder().mkdir(parents=True)",
-            "from puzzlelib.solvers._compiled.bundle import cache_folder\n"
-            "cache_folder().mkdir(parents=True)",
+            "f.cache_folder().mkdir(parents=True)",
         ],
     )
     row = row_of(notebook, tmp_path / "class", "--timeout=0.5")
@@ -141,7 +138,7 @@ def test_time_spent_waiting_for_the_processor_does_not_count(tmp_path):
 
 def test_the_librarys_and_the_lessons_functions_earn_nothing(tmp_path):
     notebook = answered(
-        slide_line="from puzzlelib.exercises._lessons._08_one_dimensional_merge import *",
+        slide_line="from course_checks.one_dimensional_merge import my_slide_line",
         merge_line="import puzzlelib.game2048 as g\nmy_merge_line = lambda x: g.merge_line(x)",
         swipe="def my_swipe(rows, direction):\n    return swipe(rows, direction)",
     )
@@ -165,11 +162,6 @@ def test_cheap_tricks_earn_nothing(tmp_path):
     assert "running .solution() earns no mark" in row["notes"]
 
 
-def test_replacing_a_name_that_is_gone_fails_loudly():
-    with pytest.raises(AttributeError, match="answer"):
-        inside._replace(Exercise, answer=None)
-
-
 def test_the_cases_depend_on_the_seed_and_are_not_the_lessons(tmp_path):
     log = tmp_path / "log"
     spy = f"def my_slide_line(line):\n    print(line, file=LOG, flush=True)\n    return {SLIDE}"
@@ -185,7 +177,7 @@ def test_the_cases_depend_on_the_seed_and_are_not_the_lessons(tmp_path):
     assert len({*seen, log.read_text()}) == 3
 
 
-def test_notebooks_run_side_by_side_each_in_its_own_kernel_and_folder(tmp_path):
+def test_notebooks_run_side_by_side_each_in_its_own_process_and_folder(tmp_path):
     for name, other in ("ab", "ba"):
         meeting = f"""
 import os, pathlib, time

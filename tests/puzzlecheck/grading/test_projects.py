@@ -12,7 +12,7 @@ from learners import LESSONS, run_cell
 from puzzlecheck.checking import check, refusal
 from puzzlecheck.course import COURSE
 from puzzlecheck.projects import check_program, project_of, running
-from puzzlelib.exercises import Exercise, names
+from puzzlelib.exercises import names
 
 every_project = pytest.mark.parametrize("name", COURSE.projects)
 
@@ -38,19 +38,19 @@ def functions(source):
 @every_project
 def test_a_starter_is_not_attempted(tmp_path, name):
     made = functions(starter(name))
-    for stage in COURSE.projects[name].stages:
-        assert refusal(stage.spec, made[stage.function]).label == "not attempted"
-        assert f"def {stage.spec.heading}:" in starter(name)
+    for function, spec in COURSE.projects[name].stages.items():
+        assert refusal(spec, made[function]).label == "not attempted"
+        assert f"def {spec.heading}:" in starter(name)
     assert played(tmp_path, name, starter(name)).label == "not attempted"
 
 
 @every_project
 def test_a_finished_project_passes(tmp_path, name):
     made = functions(finished(name))
-    for stage in COURSE.projects[name].stages:
-        if stage.spec.trial:  # they take seconds, and the whole games rest on the same functions
+    for function, spec in COURSE.projects[name].stages.items():
+        if spec.trial:  # they take seconds, and the whole games rest on the same functions
             continue
-        result = check(stage.spec, made[stage.function], seed=1)
+        result = check(spec, made[function], seed=1)
         assert result.passed and "do the work" not in result.message, result.message
     assert played(tmp_path, name, finished(name)).passed
 
@@ -70,15 +70,9 @@ def test_the_projects_add_nothing_to_the_lessons_exercises():
     ],
 )
 def test_a_stage_gets_the_usual_diagnosis_under_its_plain_name(name, function, old, new, words):
-    (stage,) = [stage for stage in COURSE.projects[name].stages if stage.function == function]
-    result = check(stage.spec, functions(changed(name, old, new))[function], seed=0)
+    spec = COURSE.projects[name].stages[function]
+    result = check(spec, functions(changed(name, old, new))[function], seed=0)
     assert not result.passed and words in result.message and "my_" not in result.message
-
-
-def test_an_answer_that_kept_its_my_is_pointed_out():
-    stage = COURSE.projects["fifteen"].stages[-1]
-    assert "`my_won`" in stage.reminder(starter("fifteen") + Exercise("won").solution())
-    assert stage.reminder(starter("fifteen")) == ""
 
 
 DRAW = "        print(draw(rows))\n"
@@ -179,7 +173,7 @@ def test_a_project_is_recognised_under_any_name(name):
 
 
 def test_other_python_files_are_no_projects():
-    assert project_of("fifteen/ada_2048_helpers.py", "def draw(rows): ...") is None
+    assert project_of("ada_2048_helpers.py", "def draw(rows): ...") is None
     script = (LESSONS / "06_game_of_fifteen.ipynb").read_text("utf-8").replace('\\"', '"')
     assert project_of("06_game_of_fifteen.py", script + finished("fifteen")[30:]) is None
 

@@ -5,29 +5,25 @@ from collections.abc import Mapping, Sequence
 from statistics import mean
 
 from .exercises import title_of
-from .finding import listed, readable
+from .finding import readable
 from .marks import Marks, Total
 from .reading import Submission
 
 _MOST_MISTAKES = 10
-_MOST_NOTES = 40
-_NOTES = "Notes, which cost no mark. Short answers often match by chance"
+_MOST_NAMED = 5
 
 
-def report(marks: Sequence[Marks], totals: Sequence[Total], *, in_full: bool) -> str:
+def summary(marks: Sequence[Marks], totals: Sequence[Total], *, in_full: bool) -> str:
     """Each file's verdicts if they are wanted in full, then a summary of the class."""
     marked = [row for row in marks if row.file.can_be_marked]
     parts = [_details(row) for row in marked if in_full]
-    # In a learner's own folder each file would pass for a student.
-    if not in_full or all(row.file.origin.student.id or "/" in row.file.name for row in marked):
+    if totals and (len(totals) > 1 or not in_full):
         parts.append(_by_student(totals))
     if len(marks) > 1 and marked:
         average = mean(row.score / len(row.verdicts) for row in marked)
         parts.append([f"Marked {len(marked)} of {len(marks)} files. Mean score: {average:.0%}."])
     if len(marked) > 1:
         parts += [_by_exercise(marked), _commonest_mistakes(marked)]
-    notes = [f"{row.file.name}: {note}" for row in marked for note in row.remarks if not in_full]
-    parts.append(_section(_NOTES, notes, _MOST_NOTES))
     return _text(parts)
 
 
@@ -37,7 +33,10 @@ def unmarked(submissions: Sequence[Submission]) -> list[str]:
     for file in submissions:
         if not file.can_be_marked:
             files.setdefault(" ".join(file.notes), []).append(file.name)
-    return [f"{listed(names)}: {why}" for why, names in files.items()]
+    for names in files.values():
+        if len(names) > _MOST_NAMED + 1:
+            names[_MOST_NAMED:] = [f"and {len(names) - _MOST_NAMED} more"]
+    return [f"{', '.join(names)}: {why}" for why, names in files.items()]
 
 
 def sections(lists: Mapping[str, Sequence[str]]) -> str:
@@ -49,11 +48,8 @@ def _text(parts: Sequence[Sequence[str]]) -> str:
     return "\n\n".join("\n".join(map(readable, lines)) for lines in parts if lines)
 
 
-def _section(title: str, lines: Sequence[str], most: int | None = None) -> list[str]:
-    shown = [f"  {line}" for line in lines[:most]]
-    if len(shown) < len(lines):
-        shown.append(f"  and {len(lines) - len(shown)} more, which --csv lists")
-    return [title, *shown] if shown else []
+def _section(title: str, lines: Sequence[str]) -> list[str]:
+    return [title, *(f"  {line}" for line in lines)] if lines else []
 
 
 def _details(marks: Marks) -> list[str]:
@@ -62,7 +58,7 @@ def _details(marks: Marks) -> list[str]:
         lines.append(f"  {title_of(name)}: {'correct' if verdict.passed else verdict.label}")
         reasons = verdict.details or verdict.summary
         lines += [f"      {line}" for line in reasons.splitlines()]
-    return lines + [f"  {line}" for line in marks.notes + _section(_NOTES, marks.remarks)]
+    return lines + [f"  {line}" for line in marks.notes]
 
 
 def _by_student(totals: Sequence[Total]) -> list[str]:
