@@ -1,4 +1,4 @@
-"""Under nbval, each lesson gets a first and a last cell that watch its callbacks."""
+"""Under nbval the lessons take turns in one kernel, and each has its callbacks watched."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -18,22 +18,48 @@ Watch({source!r}).start()
 """
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report(collector):
-    report = yield
-    if isinstance(collector, IPyNbFile) and report.passed:
+class Lesson(IPyNbFile):
+    """A kernel takes longer to start and do its imports than most lessons take to run."""
+
+    spare_kernel = None
+
+    def setup(self):
+        self.failures = self.session.testsfailed
+        self.kernel, Lesson.spare_kernel = Lesson.spare_kernel, None
+        if self.kernel:
+            self.setup_sanitize_files()
+        else:
+            super().setup()
+
+    def teardown(self):
+        if self.session.testsfailed == self.failures and self.kernel.is_alive():
+            Lesson.spare_kernel = self.kernel
+        else:
+            super().teardown()
+
+    def collect(self):
+        cells = list(super().collect())
         plain = TransformerManager().transform_cell
-        source = "\n".join(plain(item.cell.source) for item in report.result)
-        start = (
-            f"exec({START.format(tests=TESTS, source=source)!r}, {{}})"  # leaves no names behind
+        start = START.format(tests=TESTS, source="\n".join(plain(c.cell.source) for c in cells))
+        yield self.extra_cell("Start afresh", f"%reset -f\nexec({start!r}, {{}})")
+        yield from cells
+        yield self.extra_cell("Every callback ran", "callback_watch.finish()")
+
+    def extra_cell(self, name, source):
+        options = defaultdict(bool)
+        return IPyNbCell.from_parent(
+            self, name=name, cell_num=-1, cell=new_code_cell(source), options=options
         )
-        report.result.insert(0, extra_cell(collector, "Watch the callbacks", start))
-        report.result.append(extra_cell(collector, "Every callback ran", "callback_watch.finish()"))
-    return report
 
 
-def extra_cell(lesson, name, source):
-    cell = new_code_cell(source)
-    return IPyNbCell.from_parent(
-        lesson, name=name, cell_num=-1, cell=cell, options=defaultdict(bool)
-    )
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(parent):
+    return [
+        Lesson.from_parent(parent, path=found.path) if isinstance(found, IPyNbFile) else found
+        for found in (yield)
+    ]
+
+
+def pytest_sessionfinish():
+    if Lesson.spare_kernel:
+        Lesson.spare_kernel.stop()

@@ -8,12 +8,9 @@ import builtins
 import traceback
 
 from IPython import get_ipython
+from lesson_code import names_in
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
-
-
-def names_in(node):
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
 def handed_over(tree):
@@ -54,7 +51,7 @@ class Watch(ast.NodeTransformer):
         self.waiting, self.count, self.inside = {}, 0, []
 
     def start(self):
-        get_ipython().ast_transformers.append(self)
+        get_ipython().ast_transformers = [self]
         builtins.callback_watch = self
 
     def tick_off(self, number):

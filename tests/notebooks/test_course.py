@@ -15,7 +15,8 @@ def test_the_notebooks_and_their_exercises_are_those_of_the_list():
         COURSE.first_page,
         *NAMES,
     ]
-    assert list(COURSE.lessons_by_exercise.values()) == [name for name in NAMES for _ in range(4)]
+    homes = list(COURSE.lessons_by_exercise.values())
+    assert homes == sorted(homes, key=NAMES.index)
 
 
 def test_the_teachers_table_has_each_lesson_with_its_own_title_and_time():

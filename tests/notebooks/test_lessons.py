@@ -1,6 +1,7 @@
 """What holds for every lesson. nbval runs them as shipped; here they run with the answers in."""
 
 import ast
+import csv
 import inspect
 import json
 import os
@@ -25,6 +26,7 @@ LESSONS = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
 LIBRARY = ("sliding", "game2048", "picture", "solvers")
 MUST_BE_BUILT = {"cut", "random_walk", "count_inversions", "is_solvable", "traversal", "merge_line"}
 MOST_KILOBYTES = 400
+WAITING = r"Not (attempted|finished)\. "
 ONLY_A_CHECK = r'(?m)^(def|class) my_\w+|^Exercise\("\w+"\)\.\w+\(my_\w+\)$|#.*'
 # A lesson that swaps answers in checks them all a second time, which for 2048 takes seconds.
 CHECK_EACH_ANSWER_ONCE = """
@@ -141,21 +143,22 @@ def test_a_lesson_passes_its_checks_with_the_solutions_filled_in(lesson, run_cel
             cell.source += "\n\n\n" + Exercise(node.name.removeprefix("my_")).solution()
     run_cells(notebook.cells)
     for name in exercises_of(lesson):
-        assert verdict(check_cell(notebook, name)).startswith("Correct")
-    assert "Not attempted. " not in json.dumps([c.outputs for c in cells(notebook, "code")])
+        assert check_cell(notebook, name).outputs[-1].metadata.puzzlecheck.earns_mark, name
+    assert not re.search(WAITING, json.dumps([c.outputs for c in cells(notebook, "code")]))
 
 
 @every_lesson
-def test_a_lesson_ships_three_or_four_unattempted_exercises(lesson):
+def test_a_lesson_ships_each_of_its_exercises_as_a_starter(lesson):
     notebook, names = read(lesson), exercises_of(lesson)
-    assert len(names) in ((0,) if lesson.startswith("00") else (3, 4))
+    assert bool(names) != lesson.startswith("00")
     defined = [node for node, _ in functions(notebook)]
     starters = [node for node in defined if node.name.startswith("my_")]
     assert [node.name for node in starters] == [f"my_{name}" for name in names]
     for name, node in zip(names, starters, strict=True):
         keyword = "class" if DECLARED[name].members else "def"
-        assert bare(node) == f"{keyword} {DECLARED[name].heading}:\n    ..."
-        assert verdict(check_cell(notebook, name)).startswith("Not attempted")
+        assert bare(node).startswith(f"{keyword} {DECLARED[name].heading}:\n")
+        assert "..." in bare(node)
+        assert re.match(WAITING, verdict(check_cell(notebook, name)))
         above = [earlier.name for earlier in defined[: defined.index(node)]]
         assert name not in above, "the answer is printed above the exercise"
 
@@ -251,6 +254,14 @@ def test_a_function_named_like_the_librarys_is_the_librarys(lesson):
 def test_the_lessons_build_the_heart_of_the_library():
     built = {node.name for lesson in LESSONS for node, _ in functions(read(lesson))}
     assert built & set(library_functions()) >= MUST_BE_BUILT
+
+
+def test_10_prints_the_reference_histogram(reference):
+    """nbval sees to it that the lesson's own search still prints what is saved."""
+    with (reference / "sliding" / "eight_puzzle_histogram.csv").open(newline="") as file:
+        expected = [(int(row["distance"]), int(row["states"])) for row in csv.DictReader(file)]
+    (cell,) = [c for c in read("10_shortest_solutions").cells if "print(counts)" in c.source]
+    assert list(enumerate(json.loads(cell.outputs[0].text.splitlines()[0]))) == expected
 
 
 def test_13_draws_its_two_panels_again_after_the_careful_player():
