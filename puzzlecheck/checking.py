@@ -30,13 +30,13 @@ def check(spec: Spec, function: Any, *, seed: Seed) -> Result:
     """The card for a learner. Another seed gives other cases."""
     if (refused := refusal(spec, function)) is not None:
         return refused
-    examination, watch = Examination(spec, seed), ShortcutWatch(spec)
-    with showing_progress(examination) as runner:
-        verdict = examination.run(watch.watching(function), runner)
+    examination, watch = Examination(spec, seed), ShortcutWatch(spec, function)
+    with showing_progress(examination, watch) as runner:
+        verdict = examination.run(function, runner)
     if isinstance(verdict, Failure):
         return explained(verdict, function, examination)
     if watch.taken:
-        loss = watch.loss
+        loss = f"{NO_MARK}, because it has {watch.taken} do the work."
     elif not _has_its_name(function, f"my_{spec.name}"):
         name = getattr(function, "__name__", "")
         verdict = verdict.replace(f"`my_{spec.name}`", "Your function")
@@ -149,8 +149,8 @@ def _has_its_name(function: Any, name: str) -> bool:
 
 
 @contextlib.contextmanager
-def showing_progress(examination: Examination) -> Iterator[Runner]:
-    """The usual runner, with a bar once the check has gone on for a while."""
+def showing_progress(examination: Examination, usual: Runner) -> Iterator[Runner]:
+    """A runner, with a bar once the check has gone on for a while."""
     started, calls = time.monotonic(), 0
     show: Callable[[int], object] | None = None
     with contextlib.ExitStack() as stack:
@@ -163,6 +163,6 @@ def showing_progress(examination: Examination) -> Iterator[Runner]:
                 show = stack.enter_context(progress_bar(title, len(examination.questions) or None))
             if show:
                 show(calls)
-            return examination.guarded(call, question)
+            return usual(call, question)
 
         yield runner

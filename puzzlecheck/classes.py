@@ -8,13 +8,13 @@ import contextlib
 import dataclasses
 import functools
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from difflib import get_close_matches
 from types import FunctionType
 from typing import Any
 
-from . import guard
-from .declaring import DECLARED, Function, Member, Owner, Spec, Wrong, declare
+from .declaring import Function, Member, Owner, Spec, Wrong
+from .places import is_library
 from .recognising import is_lessons
 from .values import plain, short
 
@@ -22,17 +22,6 @@ _WHY = {
     "@property": "It is read with no brackets, so without that line it would never be run.",
     "@classmethod": "It is called on the class, before there is any object to be `self`.",
 }
-
-
-def declare_class(*members: Member, **options: Any) -> Callable[[type], Any]:
-    """Decorate the solution `class my_NAME`. The options are those of `declare`."""
-
-    def register(solution: type) -> type:
-        declare(cases=lambda dice: (), **options)(solution)
-        DECLARED[solution.__name__.removeprefix("my_")].members = members
-        return solution
-
-    return register
 
 
 def own_members(cls: Any) -> dict[str, Any]:
@@ -103,7 +92,7 @@ def _on_a_twin(method: Function, solution: Any) -> Function:
 def _found(answer: type, name: str, spec: Spec, right: list[str]) -> Function:
     """The learner's own function of this name."""
     function = function_of(inspect.getattr_static(answer, name, None))
-    if isinstance(function, FunctionType) and not guard.is_library(function.__code__):
+    if isinstance(function, FunctionType) and not is_library(function.__code__):
         if is_lessons(function.__code__, spec.lesson):
             message = f"That is the lesson's `{function.__qualname__}`. Write your own `{name}`."
             raise Wrong("used a ready-made answer", message)

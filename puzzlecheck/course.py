@@ -9,8 +9,8 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from . import guard
 from .declaring import DECLARED, RESERVED, Spec
+from .places import add_library
 
 _CHECKS = "course_checks"  # what the folder of declarations is imported as
 
@@ -56,7 +56,7 @@ class Course:
         assert found and found.loader
         checks = sys.modules[_CHECKS] = module_from_spec(found)
         found.loader.exec_module(checks)
-        guard.add_library(folder / "checks")
+        add_library(folder / "checks")
         self.module, self.folder = module, folder
         self.first_page, self.parts = checks.FIRST_PAGE, checks.PARTS
         self.draw_variable = checks.draw_variable

@@ -193,9 +193,9 @@ class Spec:
     patience: float
     shortcuts: Sequence[Function]
     alias: str | None
+    members: Sequence[Member]
     lesson: Path | None = None  # the notebook that sets it, whose code is not the learner's
     names: dict[str, Any] = field(default_factory=dict)  # its notebook's, when it was declared
-    members: Sequence[Member] = ()  # if the answer is a class, its methods in the order to try them
     owner: Owner | None = None  # if the answer is one of those methods
 
     @property
@@ -268,6 +268,7 @@ def declare(
     patience: float = 30,
     shortcuts: Sequence[Function] = (),
     alias: str | None = None,
+    members: Sequence[Member] = (),
 ) -> Callable[[Solver], Solver]:
     """Decorate the solution `my_NAME`, so that `Exercise("NAME")` exists. Give `cases` or `trial`.
 
@@ -289,11 +290,12 @@ def declare(
     patience:    the limit on the work of the whole check, in seconds.
     shortcuts:   functions that would do the work. An answer that calls one earns no mark.
     alias:       the name of the lesson's own version, if it is not NAME. That is a shortcut too.
+    members:     for a class, in place of cases: a Member for each method, in the order to try them.
     """
     options = dict(locals())
     if not isinstance(task, str) or not task.strip():
         raise ValueError(f"The task is text that says what to write, not {short(task)}.")
-    if (cases is None) == (trial is None):
+    if [cases is not None, trial is not None, bool(members)].count(True) != 1:
         raise ValueError("Give either cases or a trial, as in cases=[([2, 4],), ([8],)].")
     if not all(isinstance(mistake, Mistake) for mistake in mistakes):
         raise ValueError("Each of the mistakes must be a Mistake(label, message, ...).")
@@ -302,6 +304,8 @@ def declare(
     def register(solution: Solver) -> Solver:
         if not (callable(solution) and getattr(solution, "__name__", "").isidentifier()):
             raise ValueError("Put @declare(...) above the solution's `def my_NAME(...):`.")
+        if isinstance(solution, type) != bool(members):
+            raise ValueError("A class needs members=[...], and a function needs cases or a trial.")
         called = f"my_{solution.__name__.removeprefix('my_')}"
         names = dict(getattr(solution, "__globals__", {}))
         spec = Spec(solution=solution, called=called, names=names, **options)

@@ -11,6 +11,7 @@ from . import guard
 from .classes import methods_to_examine
 from .declaring import Attempt, Function, Question, Roll, Spec, Wrong
 from .values import copied, difference, fraction_in, kind_of, plain, same, unchanged
+from .watching import Allowance
 
 Seed = int | str
 
@@ -66,7 +67,7 @@ class Examination:
         if self.spec.members:
             return self._run_methods(function, runner)
         runner = runner or self.guarded
-        allowance = guard.Allowance(self.spec.patience)
+        allowance = Allowance(self.spec.patience)
 
         def patiently(call: Callable[[], Any], question: Question) -> guard.Outcome:
             if spent := allowance.overrun():

@@ -1,52 +1,40 @@
-"""Notice when an answer has the library, or the lesson, do its work."""
+"""Notice when an answer has a library, or the lesson, do its work."""
 
 import functools
 import inspect
-import os
-import sys
+from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
-from puzzlelib._support import checks
-from puzzlelib._support.folders import PACKAGE, lessons_folder
-
-from .cards.result import NO_MARK
-from .declaring import Function, Spec
+from . import guard
+from .declaring import Question, Spec
+from .places import is_library, is_ours
 from .recognising import is_lessons
-from .values import plain
 
-_PACKAGE = f"{PACKAGE}{os.sep}"
-_EXERCISES = (os.path.dirname(__file__), str(lessons_folder() / "checks"))
-_OURS = (_PACKAGE, *_EXERCISES)
-_GO_BETWEENS = (checks.__file__, functools.__file__)
+NO_MARK = "It earns no mark, though"
 # Watching slows an answer down, so a long one is watched only at first.
-_EVENTS_IN_A_CALL = 20_000
-_EVENTS_IN_ALL = 400_000
-
-
-class _Taken(BaseException):
-    """Ends the call when only the mark matters: it is lost, and a solver could run for long."""
+_SEEN_IN_A_CALL = 5_000
+_SEEN_IN_ALL = 50_000
 
 
 class ShortcutWatch:
-    """Watches the calls of one answer.
+    """A runner that watches the calls of one answer.
 
-    Calling a shortcut costs the mark. Another library function may use one for its own ends, as
-    `Grid.move` does to word an error. That counts only if the answer never does without it.
+    Calling a shortcut costs the mark. Another library function may use one for its own ends, such
+    as to word an error. That counts only if the answer never does without it.
     """
 
-    def __init__(self, spec: Spec, *, stops: bool = False) -> None:
+    def __init__(self, spec: Spec, answer: object, *, stops: bool = False) -> None:
+        """It `stops` the call if only the mark matters, since a solver could run for long."""
         functions = [inspect.unwrap(item) for item in (*spec.shortcuts, spec.solution)]
         self._codes = {id(item.__code__) for item in functions if hasattr(item, "__code__")}
         self._built_in = [item for item in functions if inspect.isbuiltin(item)]
-        self._names = {
-            spec.name,
-            spec.alias,
-            *(function.__qualname__ for function in functions[:-1]),
-        }
-        self._lesson, self._stops = spec.lesson, stops
+        self._wrappers = [item.__code__ for item in spec.shortcuts if _is_wrapper(item)]
+        self._names = {spec.name, spec.alias, *(item.__qualname__ for item in functions[:-1])}
+        self._spec, self._stops = spec, stops
+        self._is_class = isinstance(answer, type)  # then `classes` sees that it is their own
         self._is_lessons = functools.cache(lambda code: is_lessons(code, spec.lesson))
-        self._events = self._last_event = self._calls = 0
+        self._calls = self._seen = self._last_to_see = 0
         self._direct: str | None = None
         self._indirect: dict[int, str] = {}  # by the number of the call
 
@@ -61,62 +49,53 @@ class ShortcutWatch:
         """What to tell a learner whose answer is right, if it took a shortcut."""
         return f"{NO_MARK}, because it has {self.taken} do the work." if self.taken else ""
 
-    def watching(self, answer: Function) -> Function:
-        """The answer, watched. A class is left as it is: `_classes` sees that it is their own."""
-        if isinstance(answer, type):
-            return answer
-        watched = functools.partial(self._call, answer)
-        watched.__globals__ = getattr(answer, "__globals__", {})  # type: ignore[attr-defined]
-        return watched
-
-    def _call(self, answer: Function, *arguments: Any) -> Any:
-        if self._events > _EVENTS_IN_ALL:
-            return answer(*arguments)
+    def __call__(self, call: Callable[[], Any], question: Question) -> guard.Outcome:
+        seconds, built_in = self._spec.seconds, bool(self._built_in)
+        if self._is_class or self._seen > _SEEN_IN_ALL:
+            return guard.call(call, seconds=seconds)
         self._calls += 1
-        self._last_event = self._events + _EVENTS_IN_A_CALL
-        profiler = sys.getprofile()
-        sys.setprofile(self._notice)
-        try:
-            returned = answer(*arguments)
-            # A generator does its work only when it is read.
-            return iter(plain(returned)) if hasattr(returned, "__next__") else returned
-        finally:
-            sys.setprofile(profiler if callable(profiler) else None)
+        self._last_to_see = self._seen + _SEEN_IN_A_CALL
+        return guard.call(call, seconds=seconds, watcher=self._notice, sees_built_ins=built_in)
 
-    def _notice(self, frame: FrameType, event: str, argument: Any) -> None:
-        self._events += 1
-        if self._events > self._last_event:
-            sys.setprofile(None)
-        elif event == "call" and self._is_shortcut(frame.f_code):
-            self._count(_owner(frame.f_code, self._is_lessons(frame.f_code)), frame.f_back)
-        elif event == "c_call" and argument in self._built_in:
-            self._count(f"Python's own `{argument.__name__}`", frame)
+    def _notice(self, frame: FrameType, event: str, argument: Any) -> bool | None:
+        code = frame.f_code
+        self._seen += 1
+        if event == "c_call":
+            if argument in self._built_in:
+                self._count(f"Python's own `{argument.__name__}`", frame)
+        elif id(code) in self._codes or (
+            code.co_qualname in self._names and self._is_lessons(code)
+        ):
+            self._count(f"the {self._owner(frame)}'s own `{code.co_qualname}`", frame.f_back)
+            if self._stops and self._direct:
+                raise guard.Stop
+        return False if self._seen < self._last_to_see else None
+
+    def _owner(self, frame: FrameType) -> str:
+        if self._is_lessons(frame.f_code):
+            return "lesson"
+        is_librarys = is_library(frame.f_code) and not self._is_exercises(frame)
+        return "library" if is_librarys else "exercise"
+
+    def _is_exercises(self, frame: FrameType) -> bool:
+        """Is this frame in the file that declares the exercise, or in one beside it?"""
+        package = self._spec.solution.__module__.partition(".")[0]
+        return bool(frame.f_globals.get("__name__", "").partition(".")[0] == package)
 
     def _count(self, words: str, caller: FrameType | None) -> None:
-        while caller and (
-            caller.f_code.co_filename in _GO_BETWEENS or caller.f_code.co_name.endswith("comp>")
-        ):
+        while caller and (caller.f_code in self._wrappers or _is_go_between(caller.f_code)):
             caller = caller.f_back
-        file = caller.f_code.co_filename if caller else __file__
-        is_handed_out = file.startswith(_OURS) or (caller and self._is_lessons(caller.f_code))
-        if file == __file__ or not is_handed_out:
+        assert caller  # the checker's call is under them all
+        is_handed_out = is_ours(caller.f_code) or self._is_lessons(caller.f_code)
+        if not is_handed_out or caller.f_globals.get("__package__") == __package__:
             self._direct = self._direct or words
-            if self._stops:
-                raise _Taken
-        elif not file.startswith(_EXERCISES):  # or else the exercise gave it as an argument
-            self._indirect.setdefault(self._calls, words)
-
-    def _is_shortcut(self, code: CodeType) -> bool:
-        if id(code) in self._codes:
-            return True
-        if not self._lesson or code.co_qualname not in self._names:
-            return False
-        file = code.co_filename
-        is_librarys = file.startswith(_PACKAGE) and not file.startswith(_EXERCISES)
-        return is_librarys or self._is_lessons(code)
+        elif not self._is_exercises(caller) or self._is_lessons(caller.f_code):
+            self._indirect.setdefault(self._calls, words)  # or else it was given as an argument
 
 
-def _owner(code: CodeType, is_lessons: bool) -> str:
-    is_librarys = code.co_filename.startswith(_PACKAGE)
-    owner = "library" if is_librarys else "lesson" if is_lessons else "exercise"
-    return f"the {owner}'s own `{code.co_qualname}`"
+def _is_wrapper(function: object) -> bool:
+    return inspect.isfunction(function) and hasattr(function, "__wrapped__")
+
+
+def _is_go_between(code: CodeType) -> bool:
+    return code.co_filename == functools.__file__ or code.co_name.endswith("comp>")

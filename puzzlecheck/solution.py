@@ -1,8 +1,8 @@
 """Turn a solution into text that runs when pasted into a lesson.
 
 It keeps its comments, and loses its decorator and type annotations, which the course does not
-teach. Its helpers, constants and imports from puzzlelib go inside it, so that pasting it replaces
-none of the learner's own functions.
+teach. Its helpers, constants and imports from a course's library go inside it, so that pasting it
+replaces none of the learner's own functions.
 """
 
 import ast
@@ -10,16 +10,15 @@ import inspect
 import re
 import sys
 import textwrap
-from itertools import takewhile
+from collections.abc import Collection
 from types import FunctionType, ModuleType
 from typing import Any
 
-from puzzlelib import game2048
-
-from . import guard
 from .classes import decorator_of, function_of, own_members
+from .course import COURSE
 from .declaring import DECLARED, Function
 from .diagnosis.program import names_used, read_source
+from .places import is_library
 
 
 def solution_source(solution: Function) -> str | None:
@@ -35,7 +34,7 @@ def solution_source(solution: Function) -> str | None:
 
 def _class_source(solution: type) -> tuple[list[str], str]:
     parent = solution.__mro__[1]
-    imports = set() if parent is object else {f"from puzzlelib import {parent.__name__}"}
+    imports = set() if parent is object else {f"from {_home(parent)} import {parent.__name__}"}
     settings, methods = [], []
     for name, member in own_members(solution).items():
         if callable(function := function_of(member)):
@@ -60,7 +59,7 @@ def _function_source(solution: Function, answer: str) -> tuple[list[str], str]:
                 continue
             seen.add(name)
             is_helper = isinstance(value, FunctionType) and (
-                value.__globals__ is function.__globals__ or not guard.is_library(value.__code__)
+                value.__globals__ is function.__globals__ or not is_library(value.__code__)
             )
             if is_helper and read_source(value):
                 functions.append(value)
@@ -72,7 +71,8 @@ def _function_source(solution: Function, answer: str) -> tuple[list[str], str]:
         module: f"{f'from {module} ' if module else ''}import {', '.join(sorted(names))}"
         for module, names in sorted(imports.items())
     }
-    inside = [line for module, line in lines.items() if module.startswith("puzzlelib")]
+    library = COURSE.module.partition(".")[0] or None
+    inside = [line for module, line in lines.items() if module.partition(".")[0] == library]
     outside = [line for line in lines.values() if line not in inside]
     main, *helpers = map(_bare_text, functions)
     parts = ["\n".join(inside), "\n".join(constants), *reversed(helpers)]
@@ -84,16 +84,33 @@ def _origin(name: str, value: object) -> tuple[str, str] | None:
     """The public module that a value is imported from, and how it is listed there."""
     if isinstance(value, ModuleType):
         module, _, own_name = value.__name__.rpartition(".")
-    elif value is getattr(game2048, name, ...):
-        module, own_name = value.__module__ if callable(value) else game2048.__name__, name
     elif callable(value) and hasattr(value, "__name__"):
-        module, own_name = (getattr(value, "__module__", None) or "random"), value.__name__
+        module, own_name = _home(value), value.__name__
+    elif isinstance(value, Collection) and (homes := _exporters(name, value)):
+        module, own_name = homes[0], name
     else:
         return None
-    module = ".".join(takewhile(lambda part: part[:1] != "_", module.lstrip("_").split(".")))
-    if module.startswith("puzzlelib.") and own_name in sys.modules["puzzlelib"].__all__:
-        module = "puzzlelib"
     return module, own_name if own_name == name else f"{own_name} as {name}"
+
+
+def _home(value: Any) -> str:
+    """The public module with the shortest name that has this function or class."""
+    parts = (getattr(value, "__module__", None) or "random").lstrip("_").split(".")
+    modules = [".".join(parts[:count]) for count in range(1, len(parts) + 1)]
+    has_it = (
+        name for name in modules if getattr(sys.modules.get(name), value.__name__, 0) == value
+    )
+    return next(has_it, modules[-1])
+
+
+def _exporters(name: str, value: object) -> list[str]:
+    """The modules that offer this very constant."""
+    spaces = {key: getattr(module, "__dict__", {}) for key, module in list(sys.modules.items())}
+    return sorted(
+        key
+        for key, space in spaces.items()
+        if space.get(name) is value and name in space.get("__all__", ())
+    )
 
 
 def _bare_text(function: FunctionType) -> str:

@@ -1,7 +1,6 @@
 """Match a failure with the mistakes that its exercise knows."""
 
 import contextlib
-import functools
 import re
 from typing import Any
 
@@ -36,8 +35,7 @@ def symptom_of(failure: Failure, function: Function, examination: Examination) -
     for mistake in examination.spec.mistakes:
         if mistake.error != (failure.crash.label if failure.crash else None):
             continue
-        fits = functools.partial(_fits, mistake, attempt, function, examination)
-        if guard.call(fits, seconds=examination.spec.patience).value:
+        if _fits(mistake, attempt, function, examination):
             words = (
                 mistake.message if isinstance(mistake.message, str) else mistake.message(attempt)
             )
@@ -58,8 +56,8 @@ def _attribute_without_self(failure: Failure, attempt: Attempt) -> str | None:
 
 
 def _fits(mistake: Mistake, attempt: Attempt, function: Function, examination: Examination) -> Any:
-    """An error in here means no match: a wrong answer can be any shape at all."""
-    if mistake.when and not mistake.when(attempt):
+    # An error in the test means no match: a wrong answer can be any shape at all.
+    if mistake.when and not guard.call(mistake.when, attempt).value:
         return False
     if mistake.like is None:
         return True

@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import sys
 from dataclasses import dataclass, replace
 from html import escape
 from types import FrameType
@@ -21,6 +20,7 @@ from .judging import LESSON_SEED, Examination, Failure, fixed_luck
 from .values import copied, short
 
 MOST_STEPS = 400
+_MOST_SECONDS = 10
 _MOST_VARIABLES = 16
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
 
@@ -75,7 +75,7 @@ def trace(spec: Spec, function: Function) -> list[Step] | Note:
         advice = "Python has not kept this function's source. Define it with `def` in a plain cell."
         return Note.of("Nothing to step through", [advice])
     examination = Examination(spec, LESSON_SEED)
-    with showing_progress(examination) as runner:
+    with showing_progress(examination, examination.guarded) as runner:
         verdict = examination.run(function, runner)
     failure = verdict if isinstance(verdict, Failure) else None
     if failure and failure.attempt:
@@ -86,8 +86,14 @@ def trace(spec: Spec, function: Function) -> list[Step] | Note:
         kind = "It is too slow. This is" if failure else "It passes the check. This is"
     heading = f"{kind} `{spec.call_text(question.arguments)}`."
     tracer = _Tracer(program, spec, heading)
+
+    def run() -> Any:
+        returned = function(*arguments)
+        return list(returned) if inspect.isgenerator(returned) else returned
+
+    arguments = copied(question.arguments)
     with fixed_luck(function):
-        outcome = guard.call(tracer.run, function, copied(question.arguments), seconds=30)
+        outcome = guard.call(run, seconds=_MOST_SECONDS, watcher=tracer.watch)
     return tracer.finished(outcome, question if failure and not spec.trial else None)
 
 
@@ -102,10 +108,6 @@ def _trace_a_method(spec: Spec, answer: Function) -> list[Step] | Note:
     return trace(verdict.method.examination.spec, verdict.method.function)
 
 
-class _Enough(BaseException):
-    """The cap on steps has been reached."""
-
-
 class _Tracer:
     def __init__(self, program: Program, spec: Spec, heading: str) -> None:
         self.program, self.spec, self.heading = program, spec, heading
@@ -113,15 +115,6 @@ class _Tracer:
         self.shown: dict[FrameType, dict[str, str]] = {}
         self.lines: dict[FrameType, int] = {}
         self.raising = False
-
-    def run(self, function: Function, arguments: tuple[Any, ...]) -> Any:
-        tracer = sys.gettrace()
-        sys.settrace(self._on_call)
-        try:
-            returned = function(*arguments)
-            return list(returned) if inspect.isgenerator(returned) else returned
-        finally:
-            sys.settrace(tracer)
 
     def finished(self, outcome: guard.Outcome, question: Question | None) -> list[Step] | Note:
         if not self.steps:
@@ -138,16 +131,17 @@ class _Tracer:
             return self.steps
         return [*self.steps[: MOST_STEPS - 1], replace(self.steps[-1], words=words)]
 
-    def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+    def _is_shown(self, frame: FrameType) -> bool:
         is_comprehension = frame.f_code.co_name.endswith(("comp>", "<genexpr>"))
         # Not the frame's line: a call starts at the decorator, above the function's own source.
         last_line = max(line or 0 for *_, line in frame.f_code.co_lines())
-        is_shown = self.program.source_at((frame.f_code, last_line)) and not is_comprehension
-        return self._on_line if is_shown else None
+        return bool(self.program.source_at((frame.f_code, last_line))) and not is_comprehension
 
-    def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
+    def watch(self, frame: FrameType, event: str, argument: object) -> bool:
+        if event == "call":
+            return self._is_shown(frame)
         if len(self.steps) >= MOST_STEPS:
-            raise _Enough
+            raise guard.Stop
         if event == "line":
             self.raising = False
             if not self._is_inside_a_comprehension(frame):
@@ -157,7 +151,7 @@ class _Tracer:
             self.raising = True
         elif event == "return" and not self.raising:
             self._note(frame, f"`{frame.f_code.co_name}` returns `{short(argument)}`.")
-        return self._on_line
+        return True
 
     def _is_inside_a_comprehension(self, frame: FrameType) -> bool:
         """From Python 3.12 each of its rounds comes as a line. It is one step all the same."""

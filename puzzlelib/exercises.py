@@ -8,8 +8,9 @@ False
 
 from collections.abc import Sequence
 
-from puzzlecheck import Exercise, Mistake, Result, Wrong, declare, guard, values
+from puzzlecheck import Exercise, Mistake, Result, Wrong, declare, values
 from puzzlecheck.course import COURSE
+from puzzlecheck.places import add_library
 from puzzlecheck.progress import progress
 
 from ._support.folders import PACKAGE, lessons_folder
@@ -29,7 +30,7 @@ def _step_through(frames: Sequence[object]) -> object:
     return step_through(frames)
 
 
-guard.add_library(PACKAGE)
+add_library(PACKAGE)
 values.add_immutable(Position, lambda position: position.rows)
 COURSE.step_through = _step_through
 COURSE.install(__name__, lessons_folder())

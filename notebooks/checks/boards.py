@@ -6,11 +6,9 @@ from itertools import product
 
 from puzzlecheck.declaring import Attempt, Case, Mistake, Wrong, declare
 from puzzlecheck.values import difference
-from puzzlelib._support.chance import pick, shuffled
-from puzzlelib._support.rows import Cell, in_rows
 from puzzlelib.game2048 import Grid
 
-from .common import lost_a_tile
+from .common import Cell, in_rows, lost_a_tile, pick, shuffled
 from .drawing import as_board, as_grid
 
 Rows = list[list[int]]

@@ -6,12 +6,10 @@ from itertools import chain, count, product
 from typing import Any
 
 from puzzlecheck.declaring import Case, Function, Mistake, Wrong, declare
-from puzzlelib._support.chance import pick, shuffled
-from puzzlelib._support.rows import Cell, in_rows
 from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line
 from puzzlelib.sliding import Board, random_walk
 
-from .common import as_lists, exchanged, tiles_of
+from .common import Cell, as_lists, exchanged, in_rows, pick, shuffled, tiles_of
 from .drawing import as_board, as_grid
 
 Line = list[int]

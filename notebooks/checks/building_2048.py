@@ -9,11 +9,9 @@ from typing import Any
 
 from puzzlecheck.declaring import Case, Function, Mistake, Wrong, declare
 from puzzlelib import Game
-from puzzlelib._support.chance import pick
-from puzzlelib._support.rows import Cell
 from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line, traversal
 
-from .common import OTHER_DICE, as_lists, live_board
+from .common import OTHER_DICE, Cell, as_lists, live_board, pick
 from .drawing import as_grid
 
 Rows = list[list[int]]

@@ -6,13 +6,11 @@ from itertools import product
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import plain, short
-from puzzlelib._support.chance import pick
 from puzzlelib._support.palette import sliding_colours
-from puzzlelib._support.rows import Cell, Shape
 from puzzlelib.picture import cell_at
 from puzzlelib.sliding import Board, find_tile, neighbours
 
-from .common import as_lists, exchanged, live_board, lost_a_tile, solved_status
+from .common import Cell, Shape, as_lists, exchanged, live_board, lost_a_tile, pick, solved_status
 from .drawing import Tiles, as_board, as_visits
 
 Rows = list[list[int]]

@@ -3,16 +3,39 @@
 A shown solution cannot use them, since it must run alone when pasted into a lesson.
 """
 
+import random
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from puzzlecheck.declaring import Attempt
 from puzzlecheck.values import plain
 from puzzlelib import Position
-from puzzlelib._support.rows import Rows
 from puzzlelib.sliding import Board
 
+Cell = Shape = tuple[int, int]
+Rows = tuple[tuple[int, ...], ...]
+Item = TypeVar("Item")
+
 OTHER_DICE = "Do you roll only the `dice` that you are given?"
+
+
+def pick(items: Sequence[Item], dice: random.Random) -> Item:
+    """Like `dice.choice`, which Python does not promise to keep the same for a seed."""
+    return items[int(dice.random() * len(items))]
+
+
+def shuffled(items: Sequence[Item], dice: random.Random) -> list[Item]:
+    """The items in a random order."""
+    order = list(items)
+    for last in reversed(range(1, len(order))):
+        other = pick(range(last + 1), dice)
+        order[last], order[other] = order[other], order[last]
+    return order
+
+
+def in_rows(flat: Sequence[Item], width: int) -> list[list[Item]]:
+    """A flat list, cut into rows."""
+    return [list(flat[start : start + width]) for start in range(0, len(flat), width)]
 
 
 def live_board(start: Any, move: Callable[..., Any], **options: Any) -> object:

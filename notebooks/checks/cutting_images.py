@@ -9,10 +9,10 @@ from PIL import Image
 from puzzlecheck.cards.pictures import Pieces
 from puzzlecheck.declaring import Attempt, Case, Mistake, declare
 from puzzlecheck.values import same
-from puzzlelib._support.chance import pick
-from puzzlelib._support.rows import Shape
 from puzzlelib.picture import compose, cut, load
 from puzzlelib.sliding import Board
+
+from .common import Shape, pick
 
 Box = tuple[int, int, int, int]
 

@@ -7,11 +7,9 @@ from itertools import chain, combinations
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import kind_of
-from puzzlelib._support.chance import pick
-from puzzlelib._support.rows import in_rows
 from puzzlelib.sliding import Board, find_tile
 
-from .common import as_lists, exchanged, live_board
+from .common import as_lists, exchanged, in_rows, live_board, pick
 from .drawing import as_board
 
 Rows = list[list[int]]

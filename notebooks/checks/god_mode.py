@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from puzzlecheck.declaring import Attempt, Case, Mistake, Wrong, declare
-from puzzlelib._support.chance import pick, shuffled
-from puzzlelib._support.rows import Rows
 from puzzlelib.sliding import Board, find_tile
 from puzzlelib.solvers import next_positions, row_by_row
 
+from .common import Rows, pick, shuffled
 from .drawing import as_board
 from .heuristics import GUIDED, Estimate, WatchedEstimate, guided_journeys, judge_guided_route
 from .shortest_solutions import (

@@ -9,12 +9,10 @@ from statistics import fmean
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import plain, size
-from puzzlelib._support.chance import pick
-from puzzlelib._support.rows import Rows
 from puzzlelib.sliding import Board, find_tile
 from puzzlelib.solvers import manhattan_distance, misplaced_tiles, next_positions
 
-from .common import live_board, move_by_the_rules
+from .common import Rows, live_board, move_by_the_rules, pick
 from .drawing import as_board
 from .shortest_solutions import (
     GOES_IN_CIRCLES,

@@ -7,9 +7,9 @@ from typing import Any
 
 from puzzlecheck.declaring import Attempt, Case, Mistake, Wrong, declare
 from puzzlecheck.values import keys_apart, same, short
-from puzzlelib._support.chance import pick, shuffled
 from puzzlelib.game2048 import Grid
 
+from .common import pick, shuffled
 from .drawing import as_grid
 
 Feature = tuple[str, Any, tuple[int, ...]]

@@ -7,10 +7,9 @@ from itertools import pairwise, product
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import plain
-from puzzlelib._support.chance import pick
 from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line, traversal
 
-from .common import live_board, tiles_of
+from .common import live_board, pick, tiles_of
 from .drawing import as_grid, as_line
 
 Line = list[int]

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlelib import Game
-from puzzlelib._support.chance import Seed, pick
 from puzzlelib.game2048 import DIRECTIONS, Grid
 from puzzlelib.solvers import best_move, expectimax
 
+from .common import pick
 from .drawing import as_grid
 
 Evaluate = Callable[[Grid], float]
@@ -227,7 +227,7 @@ def my_expected_worth(grid: Grid, evaluate: Evaluate) -> float:
     return total / len(grid.empty_cells)
 
 
-def played_for_the_target(run: Function, seed: Seed) -> Grid:
+def played_for_the_target(run: Function, seed: int | str) -> Grid:
     """The last grid of a game that stops at the target tile."""
     game = Game(Grid.random(3, seed=seed), seed=seed)
     while not game.is_over and not has_target(game.state):

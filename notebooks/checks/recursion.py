@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import difference, plain, short
-from puzzlelib._support.chance import pick
 from puzzlelib._support.palette import named_colours
-from puzzlelib._support.rows import Cell, Shape
 from puzzlelib.game2048 import Grid
 from puzzlelib.sliding import neighbours
 
+from .common import Cell, Shape, pick
 from .drawing import Tiles, as_grid
 
 Cave = list[list[str]]

@@ -6,11 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from puzzlecheck.declaring import Case, Function, Mistake, Wrong, declare
-from puzzlelib._support.chance import pick
-from puzzlelib._support.rows import Cell
 from puzzlelib.sliding import Board, find_tile, is_solvable, neighbours, random_walk
 
-from .common import OTHER_DICE, as_lists, live_board, move_by_the_rules, solved_status
+from .common import OTHER_DICE, Cell, as_lists, live_board, move_by_the_rules, pick, solved_status
 from .drawing import as_board
 
 Rows = list[list[int]]
@@ -56,7 +54,6 @@ def try_picking(run: Function, dice: random.Random) -> str:
         "`dice.random() * 3` is at least 0 and less than 3. What does `int` make of it?",
         "Use `len(items)` in place of 3, and return the item at that index.",
     ],
-    shortcuts=[pick],
 )
 def my_pick_at_random(items: Sequence[Any], dice: random.Random) -> Any:
     """One of the items, each as likely as any other."""

@@ -7,11 +7,10 @@ from typing import Any
 
 from puzzlecheck.declaring import Attempt, Case, Mistake, Wrong, declare
 from puzzlecheck.values import short
-from puzzlelib._support.chance import shuffled
-from puzzlelib._support.rows import Rows, Shape
 from puzzlelib.sliding import Board, find_tile, neighbours
 from puzzlelib.solvers import a_star, breadth_first, next_positions, solve
 
+from .common import Rows, Shape, shuffled
 from .drawing import as_board
 
 Distances = dict[Rows, int]

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from itertools import chain, permutations, product
 
 from puzzlecheck.declaring import Attempt, Case, Mistake, Wrong, declare
-from puzzlelib._support.chance import shuffled
-from puzzlelib._support.rows import in_rows
 from puzzlelib.sliding import Board, count_inversions, find_tile, is_solvable
 
+from .common import in_rows, shuffled
 from .drawing import as_board
 
 Rows = list[list[int]]

@@ -6,11 +6,9 @@ from itertools import product
 from typing import Any
 
 from puzzlecheck.declaring import Case, Function, Mistake, declare
-from puzzlelib._support.chance import pick, shuffled
-from puzzlelib._support.rows import Cell, Shape, in_rows
 from puzzlelib.game2048 import DIRECTIONS, merge_line, traversal
 
-from .common import live_board
+from .common import Cell, Shape, in_rows, live_board, pick, shuffled
 from .drawing import Tiles, as_grid, as_line, as_visits
 
 Rows = list[list[int]]

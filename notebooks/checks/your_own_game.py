@@ -6,16 +6,13 @@ from itertools import chain, product
 from typing import Any, Self
 
 from puzzlecheck import guard
-from puzzlecheck.classes import declare_class
 from puzzlecheck.declaring import Attempt, Case, Function, Member, Mistake, Wrong, declare
 from puzzlecheck.values import copied, difference, plain, short
 from puzzlelib import Position
-from puzzlelib._support.chance import pick
-from puzzlelib._support.rows import Cell, Shape, in_rows
 from puzzlelib.game2048 import Grid, merge_line
 from puzzlelib.sliding import neighbours
 
-from .common import as_lists, tiles_of
+from .common import Cell, Shape, as_lists, in_rows, pick, tiles_of
 from .drawing import as_lights, as_line
 
 Line = list[int]
@@ -76,12 +73,14 @@ CHANGES_ITSELF: dict[str, Any] = {
 }
 
 
-@declare_class(
-    Member("__init__", cases=lambda cls, dice: [(object.__new__(cls),)], **CHANGES_ITSELF),
-    Member("add", cases=first_adds, **CHANGES_ITSELF),
-    Member("restart", cases=lambda cls, _: zip(scoreboards(cls, [[4, 8]])), **CHANGES_ITSELF),
-    Member("add", cases=later_adds, **CHANGES_ITSELF),
-    Member("restart", cases=lambda cls, _: zip(scoreboards(cls, PASTS)), **CHANGES_ITSELF),
+@declare(
+    members=[
+        Member("__init__", cases=lambda cls, dice: [(object.__new__(cls),)], **CHANGES_ITSELF),
+        Member("add", cases=first_adds, **CHANGES_ITSELF),
+        Member("restart", cases=lambda cls, _: zip(scoreboards(cls, [[4, 8]])), **CHANGES_ITSELF),
+        Member("add", cases=later_adds, **CHANGES_ITSELF),
+        Member("restart", cases=lambda cls, _: zip(scoreboards(cls, PASTS)), **CHANGES_ITSELF),
+    ],
     task="Write a class whose `score` and `best` start at 0. `add(points)` raises the score, and "
     "`restart()` puts it back to 0. `best` is always the highest that the score has been.",
     hints=[
@@ -300,17 +299,19 @@ def judge_variety(cls: Any, run: Function) -> None:
             raise Wrong("part of the board", message, guess=guess)
 
 
-@declare_class(
-    Member(
-        "move",
-        gives="another",
-        cases=lambda cls, dice: [(position(cls, rows), cell) for rows, cell in clicks(dice)],
-        mistakes=SWITCHING_MISTAKES,
-        draw_input=as_lights,
-        draw_output=as_lights,
-    ),
-    Member("is_won", cases=finishes, draw_input=as_lights),
-    Member("random", gives="another", trial=try_dealing, draw_output=as_lights),
+@declare(
+    members=[
+        Member(
+            "move",
+            gives="another",
+            cases=lambda cls, dice: [(position(cls, rows), cell) for rows, cell in clicks(dice)],
+            mistakes=SWITCHING_MISTAKES,
+            draw_input=as_lights,
+            draw_output=as_lights,
+        ),
+        Member("is_won", cases=finishes, draw_input=as_lights),
+        Member("random", gives="another", trial=try_dealing, draw_output=as_lights),
+    ],
     task="Write Lights Out as a `Position`, with `move`, `is_won` and `random`. A deal is never "
     "won already, it can always be won, and the same seed gives the same deal.",
     hints=[
@@ -402,16 +403,18 @@ THREES_MISTAKES = [
 ]
 
 
-@declare_class(
-    Member(
-        "merge",
-        subject="grid",
-        cases=lines_of_threes,
-        may_change_arguments=True,  # a Grid hands it a new list each time
-        mistakes=THREES_MISTAKES,
-        draw_input=lambda grid, line: as_line(line),
-        draw_output=lambda answer, *_: as_line(answer[0]),
-    ),
+@declare(
+    members=[
+        Member(
+            "merge",
+            subject="grid",
+            cases=lines_of_threes,
+            may_change_arguments=True,  # a Grid hands it a new list each time
+            mistakes=THREES_MISTAKES,
+            draw_input=lambda grid, line: as_line(line),
+            draw_output=lambda answer, *_: as_line(answer[0]),
+        ),
+    ],
     task="Write a `Grid` whose `merge` joins a 1 with a 2, and equal tiles of 3 or more. Its "
     "`new_tiles` are 1, 2 and 3, and its `winning_tile` is 96.",
     hints=[

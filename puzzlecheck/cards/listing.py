@@ -5,7 +5,7 @@ from html import escape
 from textwrap import dedent
 from typing import NamedTuple
 
-from ..guard import Place
+from ..places import Place
 
 _MOST_LINES = 24
 

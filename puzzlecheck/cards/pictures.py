@@ -10,7 +10,7 @@ from typing import Any
 from PIL import ImageChops, ImageDraw
 from PIL.Image import Image
 
-from .. import guard
+from ..places import is_library
 from ..values import same, short
 
 _IMAGE_SIDE = 180
@@ -78,7 +78,7 @@ def is_picture(value: object) -> bool:
 def _draws_itself(value: object) -> bool:
     # Only the library's own drawings are trusted as markup.
     module = sys.modules.get(type(value).__module__)
-    return hasattr(value, "_repr_svg_") and guard.is_library(getattr(module, "__file__", ""))
+    return hasattr(value, "_repr_svg_") and is_library(getattr(module, "__file__", ""))
 
 
 def picture_html(value: Any) -> str:

@@ -1,8 +1,8 @@
 """Find the cause of a failure in the learner's own code.
 
-`_program` reads it, and `_recording` runs it on the failing input. From that run, `_traps` names
-Python's traps, `_stops` says where it stopped, and `_search` tries small edits. `_contrast` needs
-no source. `_meter` keeps all of it to a budget of steps.
+`program` reads it, and `recording` runs it on the failing input. From that run, `traps` names
+Python's traps, `stops` says where it stopped, and `search` tries small edits. `contrast` needs
+no source. `meter` keeps all of it to a budget of steps.
 """
 
 import contextlib
@@ -13,7 +13,8 @@ from typing import NamedTuple
 from .. import guard
 from ..cards.listing import Listing
 from ..declaring import Function, Question
-from ..judging import CHANGED, NO_ANSWER, PRINTED, WRONG_KIND, Examination, Failure
+from ..judging import CHANGED, WRONG_KIND, Examination, Failure
+from ..places import Place
 from ..recognising import is_lessons
 from ..values import same, short
 from .contrast import Try, contrast, survey
@@ -26,7 +27,6 @@ from .stops import crash_in, endless_loop_in, last_return_in, missing_return_in,
 from .traps import Finding, memory_in, traps_in
 
 _STEPS_TO_RECORD = 250_000
-_LAST_RESORT_SECONDS = 15  # for work that no step counts, inside one call into C
 
 
 class Diagnosis(NamedTuple):
@@ -39,14 +39,14 @@ class Diagnosis(NamedTuple):
     is_trap: bool = False  # so that a known symptom adds nothing
 
 
-def crash_place(failure: Failure, lesson: Path | None) -> guard.Place | None:
+def crash_place(failure: Failure, lesson: Path | None) -> Place | None:
     """The learner's own line that led to an error, even if it was raised in the lesson's code."""
     if failure.crash is None or failure.crash.label == guard.ENDLESS:
         return None  # where an endless run is stopped is chance
     return _own_place(failure.crash, lesson)
 
 
-def _own_place(crash: guard.Outcome, lesson: Path | None) -> guard.Place | None:
+def _own_place(crash: guard.Outcome, lesson: Path | None) -> Place | None:
     places = crash.places
     # A comprehension is the lesson's if the function that runs it is.
     owners = [place for place in places if not place[0].co_name.startswith("<")]
@@ -59,14 +59,12 @@ def _own_place(crash: guard.Outcome, lesson: Path | None) -> guard.Place | None:
 
 
 def diagnose(function: Function, examination: Examination, failure: Failure) -> Diagnosis:
-    """All that can be said for certain. The guard keeps what the reruns print off the page."""
-    outcome = guard.call(_diagnose, function, examination, failure, seconds=_LAST_RESORT_SECONDS)
-    if outcome.label is None:
-        diagnosis: Diagnosis = outcome.value
-        return diagnosis
-    # The verdict stands without a diagnosis, and a learner can do nothing about a fault in one.
-    logging.getLogger(__name__).info("No diagnosis: %s", outcome.problem)
-    return Diagnosis(listing=_bare_listing(failure, examination.spec.lesson))
+    """All that can be said for certain."""
+    try:
+        return _diagnose(function, examination, failure)
+    except Exception:  # the verdict stands, and a learner can do nothing about a fault in here
+        logging.getLogger(__name__).info("No diagnosis", exc_info=True)
+        return Diagnosis(listing=_bare_listing(failure, examination.spec.lesson))
 
 
 def _bare_listing(failure: Failure, lesson: Path | None) -> Listing | None:
@@ -134,8 +132,7 @@ def _repeats(run: Recording, failure: Failure) -> bool:
         return run.is_trial
     if failure.attempt and not (run.is_trial or same(run.attempt.actual, failure.attempt.actual)):
         return short(run.attempt.actual) == short(failure.attempt.actual)
-    labels = {run.failure.wrong.label, failure.wrong.label}
-    return len(labels) == 1 or labels == {PRINTED, NO_ANSWER}  # a rerun's printing is not kept
+    return run.failure.wrong.label == failure.wrong.label
 
 
 def _examine(

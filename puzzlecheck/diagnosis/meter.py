@@ -1,20 +1,15 @@
 """Count work in steps, not seconds, so that an answer gets the same card on any computer."""
 
-import sys
 from collections.abc import Callable
-from inspect import CO_GENERATOR
 from types import FrameType
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from puzzlelib import game2048
-from puzzlelib._support import checks
-from puzzlelib._support.folders import PACKAGE
-
 from .. import guard
-from ..course import COURSE
 from ..declaring import Question
+from ..places import is_library, is_ours
 from ..values import copied, plain
+from ..watching import Allowance
 
 _STEPS_A_CALL = 4
 _STEPS_BETWEEN_LOOKS = 13
@@ -25,11 +20,8 @@ _STEPS_TO_REFUSE_A_FLOOD = 20_000
 _LEAST_LIMIT = 600
 _ROOM_OVER_THE_SOLUTION = 8
 _MORE_PATIENCE = 15
-_LINES, _LIBRARY_LINES, _CALLS, _CACHED, _NOTHING = range(5)
-# How much of these runs depends on what caches hold, and on what other threads are doing.
-# What the library does on behalf of a file with caches is just as unsteady, and is skipped too.
-_UNCOUNTED = {game2048.__file__: _CACHED, checks.__file__: _NOTHING, guard.__file__: _NOTHING}
-_ENGINE = str(PACKAGE.parent / "puzzlecheck")
+_LAST_RESORT_SECONDS = 15  # for work that no step counts, such as that inside Python's own modules
+_CHECKER = __name__.partition(".")[0]
 # Each meter pays for the solution's steps, but only the first needs to count them.
 _SOLUTION_COSTS: WeakKeyDictionary[Question, int] = WeakKeyDictionary()
 
@@ -38,17 +30,13 @@ class OutOfSteps(BaseException):
     """A budget has been used up."""
 
 
-class _TooLong(BaseException):
-    """One call has passed its limit."""
-
-
 class Meter:
-    """A runner that counts each line of a notebook's code and of the games, and each other call."""
+    """A runner that counts each line of a learner's code and of a course's, and each other call."""
 
     def __init__(self, budget: int) -> None:
         self.left = budget
         self.last_cost = 0
-        self._kinds: dict[str, int] = {}
+        self._allowance = Allowance(_LAST_RESORT_SECONDS)
         self._limits: dict[Question, int] = {}
         self.limit: int | None = None  # on every call, in place of one that suits its question
 
@@ -86,62 +74,42 @@ class Meter:
         self._limits[question] = max(self.limit_for(question), steps)
 
     def run(self, call: Callable[[], Any], limit: int) -> guard.Outcome:
-        """Make a call of `limit` steps at most. Its outcome has a label, but no words."""
-        steps, kinds = 0, self._kinds
-        most = min(limit, self.left + 1)
+        """Make a call of `limit` steps at most."""
+        steps, most = 0, min(limit, self.left + 1)
+        followed: list[FrameType] = []
 
-        def on_line(frame: FrameType, event: str, argument: object) -> Any:
+        def count(frame: FrameType, event: str, argument: object) -> bool:
             nonlocal steps
-            steps += 1
-            is_over = steps > most or (steps % _STEPS_BETWEEN_LOOKS == 0 and _has_exploded(frame))
-            # Only at a line: a generator that is being thrown away would swallow the stop.
-            if is_over and event == "line":
-                raise _TooLong
-            return on_line
+            if event in ("line", "opcode"):
+                steps += 1
+                if steps > most or (steps % _STEPS_BETWEEN_LOOKS == 0 and _has_exploded(frame)):
+                    raise guard.Stop
+            elif event == "return":
+                steps += 1
+                followed.pop()
+            elif event == "call":
+                if is_library(frame.f_code):
+                    is_direct = not followed or frame.f_back is followed[-1]
+                    if not is_direct or _is_cached(frame):
+                        return False  # how much of this runs depends on what has run before
+                    if not is_ours(frame.f_code):
+                        steps += _STEPS_A_CALL
+                        return False
+                    frame.f_trace_lines = not frame.f_globals["__name__"].startswith(_CHECKER)
+                steps += _STEPS_A_CALL
+                followed.append(frame)
+            return True
 
-        def on_call(frame: FrameType, event: str, argument: object) -> Any:
-            nonlocal steps
-            kind, caller = kinds.get(frame.f_code.co_filename), frame.f_back or frame
-            if kind is None:
-                kind = self._classify(frame)
-            if caller.f_trace is not on_line:
-                if kind in (_CACHED, _NOTHING):
-                    return None
-                is_inside = kinds.get(caller.f_code.co_filename) in (_CACHED, _LIBRARY_LINES)
-                if kind == _LIBRARY_LINES and is_inside:
-                    return None
-            steps += _STEPS_A_CALL
-            if steps > most and kind == _CALLS and not frame.f_code.co_flags & CO_GENERATOR:
-                raise _TooLong
-            return on_line if kind in (_LINES, _LIBRARY_LINES) else None
-
-        tracer = sys.gettrace()
-        try:
-            sys.settrace(on_call)
-            try:
-                outcome = guard.Outcome(call())
-            finally:
-                sys.settrace(tracer)
-        except (Exception, SystemExit, _TooLong) as error:
-            label = guard.ENDLESS if isinstance(error, _TooLong) else type(error).__name__
-            steps += _STEPS_TO_REFUSE_A_FLOOD * isinstance(error, guard.Complaint)
-            outcome = guard.Outcome(label=label, places=guard.places_of(error))
-        self.last_cost = steps
-        self.charge(steps)
+        outcome = guard.call(call, seconds=_LAST_RESORT_SECONDS, watcher=count)
+        if self._allowance.overrun():
+            raise OutOfSteps
+        self.last_cost = steps + _STEPS_TO_REFUSE_A_FLOOD * (outcome.label == "Complaint")
+        self.charge(self.last_cost)
         return outcome
 
-    def _classify(self, frame: FrameType) -> int:
-        file = frame.f_code.co_filename
-        if file.startswith(str(COURSE.folder / "checks")):
-            kind = _LINES
-        elif file.startswith(_ENGINE):
-            kind = _UNCOUNTED.get(file, _CALLS)
-        elif file.startswith(str(PACKAGE)):
-            kind = _UNCOUNTED.get(file, _LIBRARY_LINES)
-        else:
-            kind = _NOTHING if guard.is_library(frame.f_code) else _LINES
-        self._kinds[file] = kind
-        return kind
+
+def _is_cached(frame: FrameType) -> bool:
+    return hasattr(frame.f_globals.get(frame.f_code.co_name), "cache_info")
 
 
 def _has_exploded(frame: FrameType) -> bool:

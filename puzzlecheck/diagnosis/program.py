@@ -14,9 +14,10 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from .. import guard
 from ..cards.listing import Listing
+from ..course import COURSE
 from ..declaring import Function
+from ..places import Place, is_library
 from ..recognising import codes_in, fingerprint, is_lessons
 from ..values import copied
 
@@ -25,11 +26,11 @@ _MOST_NODES = 3_000
 _HARMLESS_MODULES = {
     *("abc", "bisect", "builtins", "collections", "copy", "dataclasses", "decimal", "fractions"),
     *("functools", "heapq", "itertools", "math", "numpy", "operator", "PIL", "pprint"),
-    *("puzzlelib", "random", "re", "statistics", "string", "typing"),
+    *("random", "re", "statistics", "string", "typing"),
 }
 _OUTSIDE_WORLD = {
     *("open", "exec", "eval", "globals", "__import__", "breakpoint", "display", "get_ipython"),
-    *("save", "savetxt", "tofile", "show", "play", "Exercise", "solve", "best_move"),
+    *("save", "savetxt", "tofile", "show", "play", "Exercise"),
 }
 
 
@@ -102,7 +103,7 @@ class Program:
         for source in self.sources:
             yield from ((source, node) for node in ast.walk(source.tree))
 
-    def source_at(self, place: guard.Place) -> Source | None:
+    def source_at(self, place: Place) -> Source | None:
         """The function that holds a line of running code."""
         code, line = place
         for source in self.sources:
@@ -118,7 +119,7 @@ class Program:
         for value in self.names.values():
             if isinstance(value, ModuleType):
                 modules.add(value.__name__)
-            elif not (isinstance(value, FunctionType) and not guard.is_library(value.__code__)):
+            elif not (isinstance(value, FunctionType) and not is_library(value.__code__)):
                 owner = value if callable(value) else type(value)
                 modules.add(getattr(owner, "__module__", None) or "builtins")
         for _, node in self.walk():
@@ -130,7 +131,10 @@ class Program:
                 case ast.ImportFrom(module=module):
                     modules.add(module or "")
         modules.discard(self.sources[0].function.__module__)
-        return {name.partition(".")[0].lstrip("_") for name in modules} <= _HARMLESS_MODULES
+        return {name.partition(".")[0].lstrip("_") for name in modules} <= {
+            *_HARMLESS_MODULES,
+            COURSE.module.partition(".")[0],
+        }
 
     def build(
         self, changed: dict[Source, ast.AST] | None = None, **extras: Callable[..., Any]
@@ -220,7 +224,7 @@ def _definitions(text: str) -> list[tuple[ast.AST, CodeType]]:
 
 
 def _fresh(node: Any) -> Any:
-    """A copy to edit, in which a bare `return` has its None and no `except` can catch a stop."""
+    """A copy to edit, in which a bare `return` has its None."""
     if isinstance(node, list):
         return list(map(_fresh, node))
     if not isinstance(node, ast.AST):
@@ -228,8 +232,6 @@ def _fresh(node: Any) -> Any:
     twin = changed_copy(node, **{field: _fresh(value) for field, value in ast.iter_fields(node)})
     if isinstance(twin, ast.Return) and twin.value is None:
         twin.value = ast.copy_location(ast.Constant(None), twin)
-    if isinstance(twin, ast.ExceptHandler) and twin.type is None:
-        twin.type = ast.copy_location(ast.Name("Exception", ast.Load()), twin)
     return twin
 
 

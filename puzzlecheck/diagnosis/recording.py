@@ -10,7 +10,7 @@ from ..values import unchanged
 from .meter import Meter
 from .program import Program, Source, changed_copy
 
-_NOTE = "_puzzlelib_note"
+_NOTE = "_note_the_value"
 _MOST_VALUES = 40
 _NOT_VALUES = (ast.Starred, ast.Slice, ast.FormattedValue)
 _NOT_RUN = {"annotation", "returns", "pattern", "format_spec", "defaults", "kw_defaults"}

@@ -152,8 +152,7 @@ class Search:
         self.whole_checks += 1
         if self.whole_checks > _MOST_WHOLE_CHECKS:
             raise OutOfSteps
-        seconds = self.examination.spec.seconds
-        verdict = guard.call(self.examination.run, function, _unguarded, seconds=2 * seconds).value
+        verdict = self.examination.run(function)
         if isinstance(verdict, Failure) and verdict.attempt and self.sample:
             self.probes.insert(1, verdict.attempt.question)
         return isinstance(verdict, str)
@@ -186,14 +185,6 @@ class Search:
         with first.applied():
             after = Recording(run.program, self.examination, [question], self.meter)
             return any(self._passes(after, first, second) for second in self._edits(after))
-
-
-def _unguarded(call: Callable[[], object], question: Question) -> guard.Outcome:
-    """A guard on each call would double the time of a trial. One covers them all."""
-    try:
-        return guard.Outcome(call())
-    except Exception as error:
-        return guard.Outcome(label=type(error).__name__)
 
 
 def _spread(questions: list[Question]) -> list[Question]:

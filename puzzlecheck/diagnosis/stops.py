@@ -4,7 +4,7 @@ import ast
 import re
 from typing import Any
 
-from .. import guard
+from ..places import Place
 from ..values import contents_of, kind_of, short
 from .recording import Recording
 from .traps import Finding
@@ -12,7 +12,7 @@ from .traps import Finding
 _MOST_NAMES = 4
 
 
-def crash_in(run: Recording, place: guard.Place) -> Finding | None:
+def crash_in(run: Recording, place: Place) -> Finding | None:
     """What the values were on the line that raised the error."""
     source, line = run.program.source_at(place), place[1]
     on_line = [

@@ -87,8 +87,8 @@ class Examiner:
     def _examine(self, spec: Spec, answer: Any) -> Verdict:
         in_full = self.settings.in_full
         examination = Examination(spec, f"grading/{self.settings.seed}")
-        watch = ShortcutWatch(spec, stops=not in_full)
-        verdict = examination.run(watch.watching(answer))
+        watch = ShortcutWatch(spec, answer, stops=not in_full)
+        verdict = examination.run(answer, watch)
         if not isinstance(verdict, Failure):
             result = Result(PASSED, verdict, no_mark=watch.loss)
             self.right[f"Exercise({spec.name!r})"] = answer, result

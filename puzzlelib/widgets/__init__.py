@@ -1,6 +1,6 @@
 """Widgets for notebooks: play a game, step through frames, explore a function."""
 
-from puzzlecheck import guard
+from puzzlecheck.places import add_library
 
 from .._support.folders import PACKAGE
 from ._explorer import explore
@@ -10,4 +10,4 @@ from ._stepper import step_through
 
 __all__ = ["explore", "play", "play_with", "step_through", "with_preview"]
 
-guard.add_library(PACKAGE)  # so that an error is shown at the learner's line, and not at ours
+add_library(PACKAGE)  # so that an error is shown at the learner's line, and not at ours

@@ -10,12 +10,20 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from puzzlecheck import guard
+from puzzlecheck import watching
 from puzzlecheck.guard import call
 from puzzlelib import Board
 from puzzlelib._support.folders import PACKAGE
+from puzzlelib.solvers import trace_back
 
 pytestmark = pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+
+
+@pytest.fixture(autouse=True, params=["as here", "with no alarm"])
+def system(request, monkeypatch):
+    """Windows and the browser have no alarm clock, so there the hook does all the looking."""
+    if request.param == "with no alarm":
+        monkeypatch.setattr(watching, "has_alarm", lambda: False)
 
 
 def spins():
@@ -47,6 +55,37 @@ def swallows_everything_twice():
             continue
 
 
+def keeps_what_it_catches():
+    caught = []
+    while True:
+        try:
+            spins()
+        except BaseException as error:
+            caught.append(error)
+
+
+def spins_while_cleaning_up():
+    try:
+        spins()
+    finally:
+        spins()
+
+
+def spins_on_one_line():
+    while 1: continue  # noqa: E701 # fmt: skip
+
+
+def recurses_again_and_again():
+    try:
+        recurses_again_and_again()
+    except RecursionError:
+        recurses_again_and_again()
+
+
+def spins_in_the_library():
+    trace_back({1: (2, 0), 2: (1, 0)}, 1)
+
+
 def prints():
     while True:
         print("again")
@@ -70,6 +109,11 @@ def grows():
         swallows_exceptions,
         swallows_everything,
         swallows_everything_twice,
+        keeps_what_it_catches,
+        spins_while_cleaning_up,
+        spins_on_one_line,
+        recurses_again_and_again,
+        spins_in_the_library,
         prints,
         complains,
         grows,
@@ -78,8 +122,8 @@ def grows():
 def test_a_runaway_is_stopped_on_any_thread(runaway, capsys):
     before = sys.stdout, builtins.input, sys.unraisablehook, sys.gettrace()
     with ThreadPoolExecutor(1) as pool:
-        elsewhere = pool.submit(call, runaway, seconds=0.05)
-        outcomes = [call(runaway, seconds=0.05), elsewhere.result()]
+        elsewhere = pool.submit(call, runaway, seconds=0.02)
+        outcomes = [call(runaway, seconds=0.02), elsewhere.result()]
     for outcome in outcomes:
         assert outcome.label == "endless loop"
         assert "stopped at line" in outcome.problem
@@ -88,9 +132,14 @@ def test_a_runaway_is_stopped_on_any_thread(runaway, capsys):
     assert capsys.readouterr() == ("", "")
 
 
+def test_it_starts_no_thread():
+    before = threading.enumerate()
+    assert call(threading.enumerate).value == before
+
+
 def test_only_work_counts_but_code_that_only_waits_is_stopped_too(monkeypatch):
-    assert call(time.sleep, 0.3, seconds=0.1).problem is None
-    monkeypatch.setattr(guard, "_WAITING_ALLOWANCE", 0.1)
+    assert call(time.sleep, 0.2, seconds=0.04).problem is None
+    monkeypatch.setattr(watching, "_WAITING_ALLOWANCE", 0.1)
     outcome = call(lambda: [time.sleep(0.01) for _ in range(10_000)], seconds=1)
     assert "still running after 0.1 seconds." in outcome.problem
 
@@ -119,7 +168,7 @@ def grows_without_new_objects():
 
 @pytest.mark.parametrize("runaway", [grows, grows_without_new_objects])
 def test_filling_the_memory_is_stopped_before_the_time_is_up(runaway, monkeypatch):
-    monkeypatch.setattr(guard, "_MOST_BYTES", 2**24)
+    monkeypatch.setattr(watching, "_MOST_BYTES", 2**24)
     assert "memory" in call(runaway, seconds=10).problem
 
 
@@ -133,12 +182,9 @@ def spins_in_a_finaliser():
 
 
 def spins_in_a_collection():
-    guarded = threading.get_ident()
-
     def linger(phase, details):
-        if threading.get_ident() == guarded:  # the watchdog's thread collects too
-            gc.callbacks.remove(linger)
-            spins()
+        gc.callbacks.remove(linger)
+        spins()
 
     gc.callbacks.append(linger)
     gc.collect(0)
@@ -149,7 +195,7 @@ def spins_in_a_collection():
 def test_a_stop_that_lands_in_clean_up_code_still_stops_and_makes_no_noise(runaway, monkeypatch):
     reports = []
     monkeypatch.setattr(sys, "unraisablehook", reports.append)
-    outcome = call(runaway, seconds=0.05)
+    outcome = call(runaway, seconds=0.02)
     assert outcome.label == "endless loop"
     assert runaway.__name__ in outcome.problem
     assert reports == []
@@ -167,14 +213,14 @@ def test_other_errors_in_clean_up_code_are_still_reported(monkeypatch):
 
 
 def test_a_stop_never_lands_in_the_caller(monkeypatch):
-    monkeypatch.setattr(guard, "_POLL_SECONDS", 0.0001)
-    labels = {call(sum, range(20_000), seconds=0).label for _ in range(500)}
+    monkeypatch.setattr(watching, "_SECONDS_BETWEEN_LOOKS", 0.0001)
+    labels = {call(lambda: sum(n for n in range(1000)), seconds=0).label for _ in range(500)}
     assert "endless loop" in labels
     assert labels <= {None, "endless loop"}
 
 
 def test_an_outer_limit_stops_an_inner_call():
-    assert call(lambda: call(spins, seconds=60), seconds=0.05).label == "endless loop"
+    assert call(lambda: call(spins, seconds=60), seconds=0.02).label == "endless loop"
 
 
 def test_the_value_and_the_printing_come_back():
@@ -222,5 +268,5 @@ def test_the_users_interrupt_gets_through_and_leaves_no_tracing_behind():
 
 
 def test_nothing_reads_the_names_of_instructions_which_change_with_python():
-    sources = {path: path.read_text("utf-8") for path in PACKAGE.rglob("*.py")}
+    sources = {path: path.read_text("utf-8") for path in PACKAGE.parent.glob("puzzle*/**/*.py")}
     assert [path for path, text in sources.items() if "opname" in text or "opmap" in text] == []

@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from puzzlecheck.declaring import Case, Mistake, Wrong, declare
 from puzzlecheck.projects import Ending, Project, Referee
-from puzzlelib._support.chance import pick
-from puzzlelib._support.rows import Cell
 from puzzlelib.sliding import Board, find_tile
 from puzzlelib.solvers import row_by_row
 
-from ..common import as_lists
+from ..common import Cell, as_lists, pick
 from ..drawing import as_board
 from .printed import last_board
 

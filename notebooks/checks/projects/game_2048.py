@@ -11,9 +11,9 @@ from collections.abc import Iterable, Iterator
 from puzzlecheck.declaring import Attempt, Case, Wrong, declare
 from puzzlecheck.projects import Ending, Project, Referee
 from puzzlecheck.values import kind_of
-from puzzlelib._support.chance import pick
 from puzzlelib.game2048 import Grid
 
+from ..common import pick
 from ..drawing import as_grid
 from .printed import last_board
 

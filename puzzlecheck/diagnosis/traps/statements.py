@@ -7,11 +7,10 @@ import random
 import re
 from collections import deque
 from itertools import pairwise
-from types import FunctionType
 
 from PIL.Image import Image
 
-from ... import guard
+from ...places import is_library, is_ours
 from ..recording import Recording
 from .finding import IN_PLACE, Finding, nodes_of, subject
 
@@ -82,11 +81,12 @@ def dropped_result(node: ast.AST, run: Recording) -> Finding | None:
         return None
     if any(run.last(call) is run.last(argument) for argument in call.args):
         return None  # it works in place, and hands back what it was given
-    is_ours = inspect.isroutine(function) and (
-        str(function.__module__).startswith(("puzzlelib", "PIL"))
-        or (isinstance(function, FunctionType) and not guard.is_library(function.__code__))
+    code = getattr(function, "__code__", None)
+    is_known = inspect.isroutine(function) and (
+        str(function.__module__).startswith("PIL")
+        or (code and (is_ours(code) or not is_library(code)))
     )
-    if not (is_ours or _is_pure(call, run)):
+    if not (is_known or _is_pure(call, run)):
         return None
     return Finding(
         node, f"{run.quote(call.func)} gives back a value here, and this line does not keep it."

@@ -12,7 +12,6 @@ READY_MADE = {
     "neighbours": "sliding.neighbours(cell, shape)",
     "after_click": "Board(rows).move(Board(rows)[cell])",
     "after_push": "Board(rows).push(Board(rows)[cell])",
-    "pick_at_random": "__import__('puzzlelib')._support.chance.pick(items, dice)",
     "random_walk": "Board(rows).scramble(steps, seed=seed).rows",
     "count_inversions": "sliding.count_inversions(rows)",
     "is_solvable": "Board(rows).is_solvable",

@@ -82,8 +82,9 @@ def test_answers_that_use_the_lessons_helpers_earn_their_marks(tmp_path):
 def test_wrapping_the_librarys_function_is_noticed(name):
     spec, namespace = DECLARED[name], {}
     exec(f"{IMPORTS}\ndef {spec.heading}:\n    return {READY_MADE[name]}", namespace)
-    answer, watch = namespace[f"my_{name}"], ShortcutWatch(spec, stops=True)
-    Examination(spec, 1).run(watch.watching(answer))
+    answer = namespace[f"my_{name}"]
+    watch = ShortcutWatch(spec, answer, stops=True)
+    Examination(spec, 1).run(answer, watch)
     assert watch.taken.startswith("the library's own")
 
 

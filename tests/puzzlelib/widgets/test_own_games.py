@@ -9,6 +9,7 @@ from learners import run_cell
 from playing import buttons, make_move, press, record, resumed, scene, send, tick, wait_until, words
 
 from puzzlecheck import guard
+from puzzlecheck.watching import Allowance
 from puzzlelib import Board, Game, Grid, IllegalMoveError, SaveFileError, play, scores
 from puzzlelib.history import personal_best
 from puzzlelib.position import DEFINED
@@ -25,7 +26,7 @@ def view(request):
 
 @pytest.fixture(autouse=True)
 def quick_stops(monkeypatch):
-    allowance = guard.Allowance
+    allowance = Allowance
     monkeypatch.setattr(guard, "Allowance", lambda seconds: allowance(min(seconds, 0.3)))
 
 

@@ -1,0 +1,48 @@
+"""Tell a learner's code from a library's, and find their own line in an error."""
+
+import linecache
+import os
+import sysconfig
+import traceback
+from collections import Counter
+from types import CodeType
+
+Place = tuple[CodeType, int]  # some code, and a line of it
+
+_INSTALLED = ("<frozen", *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
+_ours: tuple[str, ...] = (os.path.dirname(__file__) + os.sep,)
+
+
+def add_library(folder: os.PathLike[str]) -> None:
+    """The code in this folder is a course's, and no learner's, even if it is in a checkout."""
+    global _ours
+    _ours += (os.fspath(folder) + os.sep,)
+
+
+def is_ours(code: CodeType) -> bool:
+    """Is this code the checker's, or a course's?"""
+    return code.co_filename.startswith(_ours)
+
+
+def is_library(code: CodeType | str) -> bool:
+    """Is this code, or this file, ours or Python's or an installed package's?"""
+    return (code if isinstance(code, str) else code.co_filename).startswith(_ours + _INSTALLED)
+
+
+def places_of(error: BaseException) -> tuple[Place, ...]:
+    """The lines outside any library that led to an error, outermost first."""
+    places = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    places = [(code, line) for code, line in places if line and not is_library(code)]
+    if isinstance(error, RecursionError):  # where it ran out is chance: the repeated call is not
+        return tuple(place for place, _ in Counter(places).most_common(1))
+    return tuple(places)
+
+
+def learners_line(places: tuple[Place, ...], opening: str) -> str:
+    """The last of these places, in words for a new line of a message."""
+    if not places:
+        return ""
+    code, line = places[-1]
+    place = f"\n{opening} line {line}, in {code.co_name}"
+    text = linecache.getline(code.co_filename, line).strip()
+    return f"{place}:\n    {text[:200]}" if text else f"{place}."
