@@ -1,6 +1,8 @@
 """Set-up shared by the tests, the doctests and the lessons under nbval."""
 
 import compileall
+import gc
+import logging
 import os
 import tempfile
 from pathlib import Path
@@ -9,6 +11,7 @@ import pytest
 from hypothesis import settings
 
 import puzzlelib.exercises  # noqa: F401 - it tells the checker of the course
+from puzzlecheck.declaring import DECLARED
 from puzzlelib._support.folders import PACKAGE, cache_folder
 from puzzlelib.position import DEFINED
 
@@ -73,3 +76,32 @@ def own_games_are_forgotten():
     yield
     DEFINED.clear()
     DEFINED.update(known)
+
+
+@pytest.fixture(autouse=True)
+def no_diagnosis_breaks(caplog):
+    """A learner never sees a fault in a diagnosis, so the tests must."""
+    caplog.set_level(logging.INFO, "puzzlecheck")
+    yield
+    assert [
+        record.exc_text
+        for record in caplog.get_records("call")
+        if record.name.startswith("puzzlecheck.diagnosis")
+    ] == []
+
+
+@pytest.fixture(autouse=True)
+def garbage_is_collected_less_often():
+    """A search makes many syntax trees, and each full collection walks all that pytest holds."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    yield
+    gc.set_threshold(*usual)
+
+
+@pytest.fixture(autouse=True)
+def own_exercises_are_forgotten():
+    known = dict(DECLARED)
+    yield
+    for name in DECLARED.keys() - known.keys():
+        del DECLARED[name]

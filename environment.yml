@@ -8,6 +8,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.21,<1
   - chardet>=7.4.3,<8
+  - filelock>=3.13,<5
   - ipykernel>=6.17,<8
   - ipywidgets>=7.7.1,<9
   - jupyter_client>=7.4,<9
@@ -15,7 +16,7 @@ dependencies:
   - matplotlib-base>=3.10,<4  # plain matplotlib would bring Qt
   - nbformat>=5.10,<6
   - nbval>=0.11,<1
-  - numba>=0.61.2,<0.69
+  - numba>=0.61.2,<1
   - numpy>=2,<3
   - pillow>=11.3,<14
   - pillow-heif>=1.3,<1.9

@@ -12,7 +12,7 @@ from typing import Any
 
 from . import guard
 from .cards.panels import panels_of
-from .cards.result import NO_MARK, NOT_ATTEMPTED, PASSED, Result
+from .cards.result import NOT_ATTEMPTED, PASSED, Result
 from .classes import function_of, own_members
 from .declaring import Function, Question, Spec
 from .diagnosis import Diagnosis, crash_place, diagnose
@@ -23,6 +23,7 @@ from .shortcuts import ShortcutWatch
 from .symptoms import symptom_of
 from .values import short
 
+_NO_MARK = "It earns no mark, though"
 _SECONDS_BEFORE_PROGRESS = 1.5
 
 
@@ -36,12 +37,12 @@ def check(spec: Spec, function: Any, *, seed: Seed) -> Result:
     if isinstance(verdict, Failure):
         return explained(verdict, function, examination)
     if watch.taken:
-        loss = f"{NO_MARK}, because it has {watch.taken} do the work."
+        loss = f"{_NO_MARK}, because it has {watch.taken} do the work."
     elif not _has_its_name(function, f"my_{spec.name}"):
         name = getattr(function, "__name__", "")
         verdict = verdict.replace(f"`my_{spec.name}`", "Your function")
         called = f", and this one is called `{name}`" if name.isidentifier() else ""
-        loss = f"{NO_MARK}: marking looks only for `my_{spec.name}`{called}."
+        loss = f"{_NO_MARK}: marking looks only for `my_{spec.name}`{called}."
     else:
         loss = ""
     return Result(PASSED, verdict, no_mark=loss)

@@ -2,10 +2,11 @@
 
 import contextlib
 import functools
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType
+
+from .notebooks import read_notebook
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
@@ -43,8 +44,8 @@ def is_lessons(code: CodeType, lesson: Path | None) -> bool:
 def _handed_out(lesson: Path) -> set[object]:
     found: set[object] = set()
     with contextlib.suppress(OSError):  # a package without its notebooks still checks answers
-        for cell in json.loads(lesson.read_bytes())["cells"]:
-            source = "".join(cell["source"])
+        for cell in read_notebook(lesson)["cells"]:
+            source = cell["source"]
             if cell["cell_type"] == "code" and "def " in source:
                 with contextlib.suppress(SyntaxError):  # a lesson may show one on purpose
                     found |= {

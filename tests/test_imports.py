@@ -4,13 +4,18 @@ import ast
 import re
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
 import puzzlelib
+from puzzlecheck.course import COURSE
 
 PACKAGE = Path(puzzlelib.__file__).parent
+ROOT = PACKAGE.parent
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if not path.match("puzzlelib/__*")]
+CHECKER = sorted(ROOT.glob("puzzlecheck/**/*.py"))
+CHECKS = sorted(ROOT.glob("notebooks/checks/**/*.py"))
 # A part may import from the layers before its own. Private helpers come before them all.
 LAYERS = [
     {"position"},
@@ -51,6 +56,37 @@ def test_imports_run_one_way():
             if layer_of(part) >= layer_of(own):
                 backwards.append(f"{path.name} imports {name}")
     assert backwards == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    name_of = lambda path: ".".join(path.relative_to(ROOT).with_suffix("").parts)  # noqa: E731
+    files = {name_of(path).removesuffix(".__init__"): path for path in MODULES + CHECKER + CHECKS}
+    needs = {
+        module: {
+            name if name in files else name.rpartition(".")[0] for name in imported_names(path)
+        }
+        for module, path in files.items()
+    }
+    assert len(list(TopologicalSorter(needs).static_order())) > len(files)
+
+
+def test_no_part_imports_the_private_names_of_another():
+    """`_support` is private to puzzlelib as a whole."""
+    trespasses = []
+    for path in MODULES + CHECKER + CHECKS:
+        home = ".".join(path.relative_to(ROOT).parts)
+        for name in imported_names(path):
+            owner, private, _ = re.sub(r"\.__\w+", "", name).rpartition("._")
+            if private and not home.startswith(f"{owner}."):
+                trespasses.append(f"{home} imports {name}")
+    assert trespasses == []
+
+
+def test_the_checker_knows_no_game_and_no_lesson():
+    named = re.compile(r"(import|from) puzzlelib|(?i:2048|fifteen|sliding)|\b(Board|Grid)\b")
+    course = re.compile("|".join(lesson.name for lesson in COURSE.lessons))
+    texts = {path.name: path.read_text("utf-8") for path in CHECKER}
+    assert [name for name, text in texts.items() if named.search(text) or course.search(text)] == []
 
 
 def test_the_games_come_first_and_the_middle_layer_names_none_of_them():

@@ -1,28 +1,32 @@
-"""The first promise: what was public in a release stays, with the same arguments.
+"""The first promise: what the manual or a lesson shows stays, with the same arguments.
 
-public_api.txt lists it all. A line that has been released may gain an optional argument, and
+public_api.txt lists it. A line that has been released may gain an optional argument, and
 is never taken away. `python tests/test_public_api.py` prints the list as it is now.
 """
 
+import contextlib
 import inspect
+import io
 import re
-import subprocess
-import sys
 from importlib import import_module
 from pathlib import Path
 
+import puzzlecheck
 import puzzlelib
 from puzzlecheck.declaring import DECLARED
 from puzzlelib import exercises
+from puzzlelib.cli import main
 
 PINNED = Path(__file__).with_name("public_api.txt")
-COMMANDS = ("", "fifteen", "grade", "lab", "progress", "solve")
+MANUAL = (PINNED.parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
+SHOWN_AT_THE_TOP_ALONE = (puzzlelib.Board, puzzlelib.Game, puzzlelib.Grid, puzzlelib.Position)
 
 
 def public_modules():
     entries = Path(puzzlelib.__file__).parent.glob("[a-z]*")
     names = [path.stem for path in entries if path.suffix == ".py" or any(path.glob("*.py"))]
-    return [puzzlelib, *(import_module(f"puzzlelib.{name}") for name in sorted(names))]
+    modules = [import_module(f"puzzlelib.{name}") for name in sorted({*names} - {"cli"})]
+    return [puzzlelib, *modules, puzzlecheck]
 
 
 def arguments(function):
@@ -31,11 +35,16 @@ def arguments(function):
     return str(inspect.Signature(bare))
 
 
+def is_shown(member):
+    return re.search(rf"`\.?{member}[`(]", MANUAL)
+
+
 def describe_class(name, kind):
     if issubclass(kind, Exception):
         return [f"{name}: {kind.__base__.__name__}"]
     fields = getattr(kind, "__dataclass_fields__", [])
-    members = sorted(member for member in {*dir(kind), *fields} if not member.startswith("_"))
+    members = {*dir(kind), *fields} - {*dir(kind.__base__)}
+    members = sorted(member for member in members if member[0] != "_" and is_shown(member))
     is_made_by_users = kind.__name__ not in ("Result", "Score")
     lines = [name + arguments(kind.__init__) * is_made_by_users]
     for member in members:
@@ -52,7 +61,8 @@ def describe_library():
             if not callable(value):
                 lines.append(f"{name}: {', '.join(value)}")
             elif first_names.setdefault(value, name) != name:
-                lines.append(f"{name} is {first_names[value]}")
+                if value not in SHOWN_AT_THE_TOP_ALONE:
+                    lines.append(f"{name} is {first_names[value]}")
             elif inspect.isclass(value):
                 lines += describe_class(name, value)
             else:
@@ -64,12 +74,16 @@ def describe_exercises():
     return [f"exercise {name}{arguments(DECLARED[name].solution)}" for name in exercises.names()]
 
 
+def help_of(*words):
+    with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.suppress(SystemExit):
+        main([*words, "--help"])
+    return printed.getvalue()
+
+
 def describe_commands():
     lines = []
-    for command in COMMANDS:
-        call = [sys.executable, "-m", "puzzlelib", *command.split(), "--help"]
-        text = subprocess.run(call, capture_output=True, text=True, check=True).stdout
-        flags = sorted(re.findall(r"^  (--[\w-]+)", text, re.MULTILINE))
+    for command in ["", *sorted(re.findall(r"(?m)^    (\w+)  ", help_of()))]:
+        flags = sorted(re.findall(r"(?m)^  (--[\w-]+)", help_of(*command.split())))
         lines.append(" ".join(["command puzzlelib", *command.split(), *flags]))
     return lines
 
@@ -83,10 +97,9 @@ def test_the_public_names_and_signatures_are_the_pinned_ones():
 
 
 def test_the_manual_mentions_every_public_name():
-    manual = (PINNED.parent.parent / "docs" / "api.md").read_text(encoding="utf-8")
     names = {re.match(r"[\w.]+", line)[0] for line in describe_library()}
-    short_names = {name.rpartition(".")[2] for name in names if ".cli." not in name}
-    assert {name for name in short_names if not re.search(rf"\b{name}\b", manual)} == set()
+    short_names = {name.rpartition(".")[2] for name in names}
+    assert {name for name in short_names if not re.search(rf"\b{name}\b", MANUAL)} == set()
 
 
 if __name__ == "__main__":

@@ -15,11 +15,10 @@ from .pictures import picture_html, text_html
 
 PASSED = "passed"
 NOT_ATTEMPTED = "not attempted"
-CORRECT, NO_MARK = "Correct", "It earns no mark, though"
 
 _GREEN, _ORANGE, BLUE, _GREY = "0,158,115", "213,94,0", "60,130,220", "128,136,150"
 _YELLOW = "200,160,0"
-_LOOKS = {PASSED: ("✓", CORRECT, _GREEN), NOT_ATTEMPTED: ("○", "Not attempted", _GREY)}
+_LOOKS = {PASSED: ("✓", "Correct", _GREEN), NOT_ATTEMPTED: ("○", "Not attempted", _GREY)}
 _WRONG_LOOK = ("✗", "Not yet", _ORANGE)
 
 

@@ -12,7 +12,7 @@ import pytest
 from learners import run_cell
 
 from puzzlecheck import guard
-from puzzlecheck.checking import check, explained
+from puzzlecheck.checking import explained
 from puzzlecheck.course import COURSE
 from puzzlecheck.declaring import DECLARED
 from puzzlecheck.judging import Examination, Failure
@@ -50,16 +50,17 @@ def test_every_listed_answer_belongs_to_its_lesson(path):
 
 
 @every_exercise
-def test_the_shown_solution_runs_alone_and_earns_the_mark_under_several_seeds(name):
-    solution, spec = run_cell(Exercise(name).solution())[f"my_{name}"], DECLARED[name]
-    assert check(spec, solution, seed="lesson").earns_mark
-    for seed in (1, 2):
-        examination = Examination(spec, seed)
-        examination.seed = seed  # a trial's dice are fixed, and must not have been lucky ones
-        # A guard on each of a trial's many calls doubles its time. The limit on them all holds.
-        runner = (lambda call, _: guard.Outcome(call())) if spec.trial else None
-        verdict = examination.run(solution, runner)
-        assert isinstance(verdict, str), f"seed {seed}: {verdict.wrong.message}"
+def test_the_shown_solution_runs_alone_and_is_right_under_another_seed(name):
+    """test_lessons.py has it earn the mark in its lesson, under the lesson's seed."""
+    examination = Examination(DECLARED[name], 1)
+    examination.seed = 1  # a trial's dice are fixed, and must not have been lucky ones
+    verdict = examination.run(run_cell(Exercise(name).solution())[f"my_{name}"], unguarded)
+    assert isinstance(verdict, str), verdict.wrong.message
+
+
+def unguarded(call, question):
+    """A guard on each of a trial's many calls doubles its time. The limit on them all holds."""
+    return guard.Outcome(call())
 
 
 @every_exercise

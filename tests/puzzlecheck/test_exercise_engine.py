@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 from wrong_08_one_dimensional_merge import merges_again
 
-import puzzlelib.exercises
+import puzzlecheck.exercise
 from puzzlecheck.checking import check
 from puzzlecheck.declaring import DECLARED
 from puzzlecheck.solution import solution_source
@@ -220,7 +220,7 @@ def test_a_learners_markup_stays_text():
 
 
 def test_hints_come_one_at_a_time(monkeypatch):
-    monkeypatch.setattr(puzzlelib.exercises, "_hints_asked", Counter())
+    monkeypatch.setattr(puzzlecheck.exercise, "_hints_asked", Counter())
     hints = DECLARED["merge_line"].hints
     for asked in range(1, len(hints) + 2):
         shown = Exercise("merge_line").hint()
