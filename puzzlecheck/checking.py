@@ -19,11 +19,10 @@ from .diagnosis import Diagnosis, crash_place, diagnose
 from .diagnosis.program import read_source
 from .judging import Examination, Failure, Runner, Seed
 from .progress_bar import progress_bar
-from .shortcuts import ShortcutWatch
+from .shortcuts import NO_MARK, ShortcutWatch
 from .symptoms import symptom_of
 from .values import short
 
-_NO_MARK = "It earns no mark, though"
 _SECONDS_BEFORE_PROGRESS = 1.5
 
 
@@ -37,12 +36,12 @@ def check(spec: Spec, function: Any, *, seed: Seed) -> Result:
     if isinstance(verdict, Failure):
         return explained(verdict, function, examination)
     if watch.taken:
-        loss = f"{_NO_MARK}, because it has {watch.taken} do the work."
+        loss = watch.loss
     elif not _has_its_name(function, f"my_{spec.name}"):
         name = getattr(function, "__name__", "")
         verdict = verdict.replace(f"`my_{spec.name}`", "Your function")
         called = f", and this one is called `{name}`" if name.isidentifier() else ""
-        loss = f"{_NO_MARK}: marking looks only for `my_{spec.name}`{called}."
+        loss = f"{NO_MARK}: marking looks only for `my_{spec.name}`{called}."
     else:
         loss = ""
     return Result(PASSED, verdict, no_mark=loss)

@@ -12,7 +12,7 @@ from ..values import plain, short, unchanged
 from .meter import Meter, OutOfSteps
 
 _MOST_QUESTIONS = 150
-_BUDGET = 300_000
+_BUDGET = 330_000
 _FEWEST = 3  # on each side of a contrast
 _LUCK = 0.01  # a pattern that chance would make more often than this is not worth telling
 

@@ -19,7 +19,7 @@ from .meter import Meter, OutOfSteps
 from .program import Source
 from .recording import Recording
 
-BUDGET = 1_600_000  # steps: see docs/performance.md for the time that they take
+BUDGET = 2_000_000  # steps: see docs/performance.md for the time that they take
 
 _STEPS_TO_COMPILE_A_NODE = 4
 _STEPS_TO_MAKE_AN_EDIT = 40
