@@ -10,8 +10,8 @@ dependencies:
   - chardet>=7.4.3,<8
   - filelock>=3.13,<5
   - ipykernel>=6.17,<8
+  - ipython>=7.34,<10
   - ipywidgets>=7.7.1,<9
-  - jupyter_client>=7.4,<9
   - jupyterlab>=4.6,<5
   - matplotlib-base>=3.10,<4  # plain matplotlib would bring Qt
   - nbformat>=5.10,<6
@@ -25,4 +25,5 @@ dependencies:
   - tqdm>=4.66,<5
   - pip
   - pip:
+      - landlockpy>=0.2,<0.3; sys_platform == 'linux'
       - --editable .
