@@ -11,12 +11,14 @@ from types import CodeType
 from typing import Any
 
 from . import guard
+from .cards.listing import Listing
 from .cards.panels import panels_of
 from .cards.result import NOT_ATTEMPTED, PASSED, Result
 from .classes import function_of, own_members
 from .declaring import Function, Question, Spec
 from .diagnosis import Diagnosis, crash_place, diagnose
 from .diagnosis.program import read_source
+from .gaps import first_gap
 from .judging import Examination, Failure, Runner, Seed
 from .progress_bar import progress_bar
 from .shortcuts import NO_MARK, ShortcutWatch
@@ -52,8 +54,11 @@ def explained(
 ) -> Result:
     """Facts first: what went wrong, then what the code shows. A guess comes last, if at all."""
     spec = examination.spec
-    if failure.wrong.label == "NotImplementedError":
+    if failure.wrong.label in ("NotImplementedError", NOT_ATTEMPTED):
         return _not_attempted(spec)
+    # A line of dots alone counts only now: left over in a right answer, it does no harm.
+    if gap := first_gap(failure.method.function if failure.method else function, spec.lesson):
+        return _not_finished(gap)
     offer = _offer(spec, function, failure) if reads_code else ""
     function, examination = failure.method or (function, examination)
     spec = examination.spec
@@ -112,6 +117,15 @@ def _not_attempted(spec: Spec) -> Result:
         NOT_ATTEMPTED,
         f"Write your code in place of the `...` in `my_{spec.name}`, then run that cell and this "
         "check again. Stuck? Put `.hint()` in place of `.check(...)`.",
+    )
+
+
+def _not_finished(gap: Listing) -> Result:
+    return Result(
+        NOT_ATTEMPTED,
+        f"Line {gap.marked} of `{gap.function}` still has a `...`. Put your code in its place, or "
+        "delete it if nothing goes there. Then run that cell and this check again.",
+        listing=gap,
     )
 
 

@@ -13,6 +13,7 @@ from difflib import get_close_matches
 from types import FunctionType
 from typing import Any
 
+from .cards.result import NOT_ATTEMPTED
 from .declaring import Function, Member, Owner, Spec, Wrong
 from .places import is_library
 from .recognising import is_lessons
@@ -143,6 +144,8 @@ def _takes_the_calls(theirs: inspect.Signature, ours: inspect.Signature) -> bool
 def _check_settings(answer: type, solution: type) -> None:
     for name, wanted in own_members(solution).items():
         got = getattr(answer, name, None)
+        if got is ...:
+            raise Wrong(NOT_ATTEMPTED, "")
         if not callable(function_of(wanted)) and _in_any_order(got) != _in_any_order(wanted):
             raise Wrong(
                 "wrong setting",

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,9 +61,11 @@ class Course:
         self.first_page, self.parts = checks.FIRST_PAGE, checks.PARTS
         self.draw_variable = checks.draw_variable
         for lesson in self.lessons:
-            file = import_module(f"{_CHECKS}.{lesson.name.partition('_')[2]}")
+            file = f"{_CHECKS}.{lesson.name.partition('_')[2]}"
+            if find_spec(file):  # a lesson may have no exercises
+                import_module(file)
             for name, spec in DECLARED.items():
-                if spec.solution.__module__ == file.__name__:
+                if spec.solution.__module__ == file:
                     spec.lesson = folder / f"{lesson.name}.ipynb"
                     self.lessons_by_exercise[name] = lesson.name
         RESERVED.update(self.lessons_by_exercise)

@@ -5,6 +5,7 @@ import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from types import FunctionType
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -14,6 +15,7 @@ from .values import copied, plain, short, size
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]  # the arguments of one call
+Cases = Callable[[random.Random], Iterable[Case]] | Iterable[Case]
 Solver = TypeVar("Solver", bound=Function)
 
 DECLARED: dict[str, "Spec"] = {}
@@ -97,6 +99,7 @@ class Attempt:
 
     question: Question
     given: Case  # the copy of the arguments that the function got, as it left them
+    function: Function
     returned: Any = None  # exactly as the learner gave it
     actual: Any = None
     printed: str = ""
@@ -179,7 +182,7 @@ class Spec:
     solution: Function
     called: str  # the name of the learner's answer
     task: str
-    cases: Callable[[random.Random], Iterable[Case]] | Iterable[Case] | None
+    cases: Cases | None
     hints: Sequence[str]
     may_change_arguments: bool
     judge: Callable[[Attempt], None] | None
@@ -194,6 +197,9 @@ class Spec:
     shortcuts: Sequence[Function]
     alias: str | None
     members: Sequence[Member]
+    hidden_cases: Cases | None
+    points: float
+    withheld: bool = False  # in a hand-out, whose solution is only a table of the public answers
     lesson: Path | None = None  # the notebook that sets it, whose code is not the learner's
     names: dict[str, Any] = field(default_factory=dict)  # its notebook's, when it was declared
     owner: Owner | None = None  # if the answer is one of those methods
@@ -254,7 +260,7 @@ class Spec:
 def declare(
     *,
     task: str,
-    cases: Callable[[random.Random], Iterable[Case]] | Iterable[Case] | None = None,
+    cases: Cases | None = None,
     hints: Sequence[str] = (),
     may_change_arguments: bool = False,
     judge: Callable[[Attempt], None] | None = None,
@@ -269,6 +275,8 @@ def declare(
     shortcuts: Sequence[Function] = (),
     alias: str | None = None,
     members: Sequence[Member] = (),
+    hidden_cases: Cases | None = None,
+    points: float = 1,
 ) -> Callable[[Solver], Solver]:
     """Decorate the solution `my_NAME`, so that `Exercise("NAME")` exists. Give `cases` or `trial`.
 
@@ -291,6 +299,8 @@ def declare(
     shortcuts:   functions that would do the work. An answer that calls one earns no mark.
     alias:       the name of the lesson's own version, if it is not NAME. That is a shortcut too.
     members:     for a class, in place of cases: a Member for each method, in the order to try them.
+    hidden_cases: more cases, which only marking tries.
+    points:      what a right answer is worth when it is marked.
     """
     options = dict(locals())
     if not isinstance(task, str) or not task.strip():
@@ -299,6 +309,10 @@ def declare(
         raise ValueError("Give either cases or a trial, as in cases=[([2, 4],), ([8],)].")
     if not all(isinstance(mistake, Mistake) for mistake in mistakes):
         raise ValueError("Each of the mistakes must be a Mistake(label, message, ...).")
+    if hidden_cases is not None and cases is None:
+        raise ValueError("hidden_cases go with cases, and not with a trial or members.")
+    if isinstance(points, bool) or not (isinstance(points, int | float) and 0 <= points < inf):
+        raise ValueError(f"The points are a number of 0 or more, not {short(points)}.")
     options["hints"] = [hints] if isinstance(hints, str) else list(hints)
 
     def register(solution: Solver) -> Solver:
@@ -315,6 +329,8 @@ def declare(
             )
         if cases is not None and not callable(cases):
             spec.cases = sorted(copied(_checked_cases(cases, spec)), key=size)
+        if hidden_cases and not callable(hidden_cases):
+            spec.hidden_cases = sorted(copied(_checked_cases(hidden_cases, spec)), key=size)
         DECLARED[spec.name] = spec
         return solution
 

@@ -10,6 +10,7 @@ from .cards.result import NOT_ATTEMPTED, Note, Result, Solution, hints_note
 from .checking import check, refusal
 from .course import COURSE
 from .declaring import DECLARED
+from .gaps import first_gap
 from .judging import LESSON_SEED
 from .live import for_a_board
 from .solution import solution_source
@@ -56,10 +57,14 @@ class Exercise:
     def hint(self, fn: object = None) -> str:
         """One more hint each time you ask. `fn` is ignored: it may be left over from `.check`."""
         _hints_asked[self._name] += 1
-        return hints_note(self._spec.hints, _hints_asked[self._name])
+        return hints_note(
+            self._spec.hints, _hints_asked[self._name], has_solution=not self._spec.withheld
+        )
 
     def solution(self, fn: object = None) -> str:
         """One right answer, ready to paste into a cell. `fn` is ignored here too."""
+        if self._spec.withheld:
+            return Note.of("No solution to show", ["This exercise has none: it is for credit."])
         source = solution_source(self._spec.solver())
         if source is None:
             return Note.of("No solution to show", ["Python has not kept this solution's source."])
@@ -80,8 +85,10 @@ class Exercise:
             return self._spec.play(fn) if result.passed else result
         return self._spec.play(for_a_board(self._spec, fn))
 
-    def _refusal(self, fn: object, purpose: str) -> Result | None:
+    def _refusal(self, fn: Any, purpose: str) -> Result | None:
         refused = refusal(self._spec, fn)
+        if refused is None and first_gap(fn, self._spec.lesson):
+            refused = result if (result := self.check(fn)).label == NOT_ATTEMPTED else None
         if refused is None or refused.label != NOT_ATTEMPTED:
             return refused
         waiting = f"Once you have written `my_{self._name}`, run this cell to {purpose}."

@@ -107,7 +107,7 @@ class Examination:
         self, function: Function, question: Question, runner: Runner
     ) -> tuple[Attempt, Failure | None]:
         """Call the function, and fail it for what would be wrong in any exercise."""
-        attempt = Attempt(question, copied(question.arguments))
+        attempt = Attempt(question, copied(question.arguments), function)
 
         def call() -> None:
             returned = function(*attempt.given)

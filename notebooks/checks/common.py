@@ -12,7 +12,8 @@ from puzzlecheck.values import plain
 from puzzlelib import Position
 from puzzlelib.sliding import Board
 
-Cell = Shape = tuple[int, int]
+Cell = tuple[int, int]
+Shape = tuple[int, int]
 Rows = tuple[tuple[int, ...], ...]
 Item = TypeVar("Item")
 

@@ -65,12 +65,18 @@ class Result:
     @property
     def message(self) -> str:
         """The verdict and its reasons, as plain text."""
-        _, verdict, _ = _LOOKS.get(self.label, _WRONG_LOOK)
+        _, verdict, _ = self._look
         lines = [f"{verdict}. {self.summary}", self.no_mark, self.problem]
         lines += [self.listing.text() if self.listing else "", self.evidence]
         lines += [f"{panel.caption}: {panel.text}" for panel in self.panels if panel.text]
         lines += [self.pattern, self.guess, self.offer]
         return "\n".join(filter(None, lines))
+
+    @property
+    def _look(self) -> tuple[str, str, str]:
+        if self.label == NOT_ATTEMPTED and self.listing:
+            return ("○", "Not finished", _GREY)
+        return _LOOKS.get(self.label, _WRONG_LOOK)
 
     def __bool__(self) -> bool:
         return self.passed
@@ -83,7 +89,7 @@ class Result:
         return {}, {"puzzlecheck": {"exercise": self.exercise, "earns_mark": self.earns_mark}}
 
     def _repr_html_(self) -> str:
-        mark, verdict, colour = _LOOKS.get(self.label, _WRONG_LOOK)
+        mark, verdict, colour = self._look
         body = paragraph(self.summary) + paragraph(self.no_mark)
         body += text_html(self.problem) if self.problem else ""
         body += self.listing.html(colour) if self.listing else ""
@@ -125,15 +131,16 @@ class Solution(str):
         return f"One right answer. Yours may look different.\n\n```python\n{self}```"
 
 
-def hints_note(hints: Sequence[str], asked: int) -> Note:
+def hints_note(hints: Sequence[str], asked: int, *, has_solution: bool) -> Note:
     """The hints so far, and how to get more help."""
+    beyond = " `.solution()` shows an answer." * has_solution
     if not hints:
-        return Note.of("No hints", ["This exercise has none. `.solution()` shows an answer."])
+        return Note.of("No hints", [f"This exercise has none.{beyond}"])
     shown = [f"{number}. {hint}" for number, hint in enumerate(hints[:asked], 1)]
     if len(shown) < len(hints):
         more = "Run this again for the next hint."
     else:
-        more = "That was the last hint. `.solution()` shows an answer."
+        more = f"That was the last hint.{beyond}"
     return Note.of(f"Hint {len(shown)} of {len(hints)}", [*shown, more])
 
 

@@ -125,3 +125,25 @@ def test_other_slips_of_the_teachers_are_not_blamed_on_the_learner():
     run_cell(LARGEST.replace("([2, 4],)", "([],)"))
     with pytest.raises(ValueError, match="The exercise is at fault"):
         Exercise("largest").check(lambda line: 0)
+
+
+@pytest.mark.parametrize("points", [-1, True, "2", float("nan"), float("inf")])
+def test_points_are_a_number_of_zero_or_more(points):
+    with pytest.raises(ValueError, match="points"):
+        declare(task="Double it.", cases=[(1,)], points=points)
+
+
+def test_a_check_does_not_try_the_hidden_cases():
+    @declare(task="Double it.", cases=[(1,)], hidden_cases=[(5,)])
+    def my_twice(n):
+        return 2 * n
+
+    assert Exercise("twice").check(lambda n: 2).passed
+
+
+def test_a_teachers_exercise_wants_whole_numbers_as_the_courses_do():
+    @declare(task="Halve it.", cases=[(4,)])
+    def my_halves(n):
+        return n // 2, 0
+
+    assert "whole number" in Exercise("halves").check(lambda n: (n / 2, 0)).message
