@@ -12,10 +12,10 @@ import time
 from pathlib import Path
 
 from puzzlelib import Board, Game, Grid, game2048, play, scores
-from puzzlelib.history import _scores
-from puzzlelib.history._kinds import find_kind
-from puzzlelib.history._ledger import ledger
-from puzzlelib.history._store import transaction
+from puzzlelib.history import results
+from puzzlelib.history.kinds import find_kind
+from puzzlelib.history.ledger import current_ledger
+from puzzlelib.history.store import use
 from puzzlelib.widgets._playing.match import Match
 from puzzlelib.widgets._views.score_table import score_table
 
@@ -38,12 +38,12 @@ def afresh(function, argument):
 
 
 def resume(row_id):
-    return Match.resume(row_id, ledger().read(row_id))
+    return Match.resume(row_id, current_ledger().read(row_id))
 
 
 def table_of_scores():
-    ledger().forget()
-    return score_table(ledger(), find_kind("2048"), (4, 4))
+    current_ledger().forget()
+    return score_table(current_ledger(), find_kind("2048"), (4, 4))
 
 
 def any_move(game):
@@ -82,7 +82,7 @@ def game_costs(steps, folder):
     costs = {"one move in the widget, with autosave": milliseconds(move_in_widget, 201)}
     costs["save"] = milliseconds(lambda: game.save(folder / "game.json"))
     costs["load"] = milliseconds(lambda: afresh(Game.load, folder / "game.json"))
-    costs["resume"] = milliseconds(lambda: afresh(resume, ledger().unfinished()[0].id))
+    costs["resume"] = milliseconds(lambda: afresh(resume, current_ledger().unfinished()[0].id))
     loaded = Game.load(folder / "game.json")
     costs["undo and redo every step"] = milliseconds(undo_and_redo_all)
     player.close()
@@ -91,9 +91,8 @@ def game_costs(steps, folder):
 
 def score_costs(count, _folder):
     result = Match.around(Game(Grid.random()), None).result()
-    with transaction(write=True) as database:
-        for number in range(count):
-            _scores.add(database, str(number), dataclasses.replace(result, score=number))
+    rows = {str(number): dataclasses.replace(result, score=number) for number in range(count)}
+    use(lambda database: [results.add_result(database, *row) for row in rows.items()], write=True)
     return {
         "read every score": milliseconds(scores),
         "show the table of scores": milliseconds(table_of_scores, 21),

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._support.errors import IllegalMoveError, SaveFileError, UnsolvableError
+from ._support.tiles import Tiles
 from .game import Game
 from .game2048 import Grid
 from .position import Position
@@ -28,6 +29,7 @@ __all__ = [
     "IllegalMoveError",
     "Position",
     "SaveFileError",
+    "Tiles",
     "UnsolvableError",
     "best_move",
     "play",

@@ -10,10 +10,9 @@ from PIL import Image
 
 from ._support.checks import brief
 from ._support.painting import figure_bundle
-from ._support.palette import EMPTY, TRAY, font_share
 from ._support.rows import Cell
-from ._support.svg import plain_faces
-from .position import Position, faces_of
+from ._support.tiles import CORNER, EMPTY, GAP, PALETTE, TRAY, Tiles, font_share
+from .position import Position
 
 __all__ = ["COLOURS", "draw_rows", "figure", "side_by_side"]
 
@@ -75,27 +74,24 @@ def draw_rows(
     `indices` numbers the rows and columns.
     """
     if isinstance(rows, Position) and kind is None:
-        faces = faces_of(rows)
+        tiles = Tiles.of(rows)
     else:
         table = rows.rows if isinstance(rows, Position) else rows
-        faces = plain_faces(
-            [[tile or 0 for tile in row] for row in table], str, is_2048=kind == "2048"
-        )
-    height, width = len(faces), max(map(len, faces))
-    _draw_square(ax, -0.54, -0.54, width + 0.08, height + 0.08, facecolor=TRAY, linewidth=0)
+        tiles = Tiles.of_rows([[tile or 0 for tile in row] for row in table], kind or "sliding")
+    height, width = tiles.shape
+    middle = (height - 1) / 2, (width - 1) / 2
+    _draw_box(ax, middle, height + GAP, width + GAP, facecolor=TRAY, linewidth=0)
     room = ax.get_window_extent()
     points_a_cell = min(room.width / width, room.height / height) * 72 / ax.figure.dpi
-    for row, line in enumerate(faces):
-        for col, face in enumerate(line):
-            colour = face[1].face if face else EMPTY
-            _draw_square(ax, col - 0.46, row - 0.46, 0.92, 0.92, facecolor=colour, linewidth=0)
-            if face:
-                size = min(points_a_cell * font_share(face[0]) * 0.9, 20)
-                style = {"size": size, "weight": "bold", "ha": "center", "va": "center_baseline"}
-                ax.text(col, row, face[0], style, color=face[1].ink, parse_math=False)
-    for row, col in highlight:
-        ring = {"fill": False, "edgecolor": COLOURS["red"], "linewidth": 3.5}
-        _draw_square(ax, col - 0.46, row - 0.46, 0.92, 0.92, **ring)
+    for row, col, face in tiles.cells():
+        colour, ink = PALETTE[face[1]] if face else (EMPTY, "")
+        _draw_box(ax, (row, col), facecolor=colour, linewidth=0)
+        if face:
+            size = min(points_a_cell * font_share(face[0]) * 0.9, 20)
+            style = {"size": size, "weight": "bold", "ha": "center", "va": "center_baseline"}
+            ax.text(col, row, face[0], style, color=ink, parse_math=False)
+    for cell in highlight:
+        _draw_box(ax, cell, fill=False, edgecolor=COLOURS["red"], linewidth=3.5)
     ax.set(xlim=(-0.6, width - 0.4), ylim=(height - 0.4, -0.6), aspect="equal")
     ax.spines[:].set_visible(False)
     ax.set(xticks=range(width) if indices else [], yticks=range(height) if indices else [])
@@ -132,7 +128,9 @@ def side_by_side(
     return fig
 
 
-def _draw_square(ax: Axes, x: float, y: float, width: float, height: float, **style: Any) -> None:
-    ax.add_patch(
-        FancyBboxPatch((x, y), width, height, "round,pad=0,rounding_size=0.12", zorder=1, **style)
-    )
+def _draw_box(
+    ax: Axes, middle: Sequence[float], height: float = 1 - GAP, width: float = 1 - GAP, **style: Any
+) -> None:
+    corner = middle[1] - width / 2, middle[0] - height / 2
+    rounded = f"round,pad=0,rounding_size={CORNER}"
+    ax.add_patch(FancyBboxPatch(corner, width, height, rounded, zorder=1, **style))

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from ._support.chance import Seed, TurnDice, checked_seed
-from ._support.checks import brief, is_whole
+from ._support.checks import brief, is_whole, whole_number
 from ._support.errors import SaveFileError
-from ._support.rows import Change
+from ._support.rows import Change, Rows
 from ._support.saves import FORMAT, VERSION, PathName, Record, checked_record, read_save, write_save
-from .position import DEFINED, Position, checked_move, checked_start
+from .position import DEFINED, Position, check_start, checked_move
 
 __all__ = ["Game"]
 
@@ -108,7 +108,7 @@ class Timeline:
     """
 
     def __init__(self, start: Position, seed: Seed) -> None:
-        checked_start(start)
+        check_start(start)
         self.seed = seed
         self.turns = [Turn(start)]
         self.steps = 0  # the turns after this one can be redone
@@ -138,12 +138,17 @@ class Timeline:
         """What a move would lead to. A save gives what chance did, and then no dice are rolled."""
         before = self.turns[self.steps]
         move = checked_move(before.state, move)
-        moved, points, count = before.state._step(move)
+        state, score, moves = before.state, before.score, before.moves
+        for single in state.single_moves(move):
+            moved = _checked(state.move(single), state, "move")
+            score += whole_number(state.points(single), "The points for a move")
+            state, moves = moved, moves + 1
         if changes is None:
-            state, changes = moved._luck(self._dice_for_this_step())
+            state = _checked(moved.chance(self._dice_for_this_step()), moved, "chance")
+            changes = [] if state is moved else _changes(moved.rows, state.rows)
         else:
-            state = moved._with_changes(changes)
-        return Turn(state, move, tuple(changes), before.score + points, before.moves + count)
+            state = state.with_changes(changes)
+        return Turn(state, move, tuple(changes), score, moves)
 
     def add(self, turn: Turn) -> None:
         self.turns[self.steps + 1 :] = [turn]
@@ -164,7 +169,7 @@ class Timeline:
         return {
             "format": FORMAT,
             "version": VERSION,
-            "kind": start._saved_as,
+            "kind": start.saved_as,
             "start": start.rows,
             "seed": self.seed,
             "position": self.steps,
@@ -210,6 +215,27 @@ class Timeline:
         while len(self._rolls) <= self.steps:
             self._rolls.append((dice.random(), dice.random()))
         return TurnDice(self._rolls[self.steps], f"{self.seed}/{self.steps}")
+
+
+def _checked(after: Any, before: Position, member: str) -> Any:
+    if not isinstance(after, Position) or after.shape != before.shape:
+        name = type(before).__name__
+        raise ValueError(
+            f"{name}.{member} returned {brief(after)}. It must return a {name} of the same "
+            f"shape, as in `return {name}(rows)`."
+        )
+    return after
+
+
+def _changes(before: Rows, after: Rows) -> list[Change]:
+    """What chance did, which is what a save holds."""
+    return [
+        (row, col, number)
+        for row, (old, new) in enumerate(zip(before, after, strict=True))
+        if old != new
+        for col, number in enumerate(new)
+        if number != old[col]
+    ]
 
 
 def _move_and_changes(step: Any) -> tuple[Any, list[Change]]:

@@ -22,7 +22,6 @@ from ._support.checks import (
 )
 from ._support.errors import IllegalMoveError
 from ._support.notation import read_rows
-from ._support.palette import Colours, doubling_colours
 from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows, in_rows
 from .position import Position, inherits
 
@@ -115,6 +114,21 @@ def _merged(line: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
     return tuple(merged), points
 
 
+def _slide(rows: Rows, direction: str, merge: Any = _merged) -> tuple[Rows, int]:
+    """Read each line of the traversal, merge it, and write it back, as lesson 8 does."""
+    line_pickers, row_pickers = _pickers(direction, len(rows), len(rows[0]))
+    before, total = sum(rows, ()), 0
+    after: tuple[int, ...] = ()
+    for picker in line_pickers:
+        line, points = merge(picker(before))
+        after += line
+        total += points
+    return tuple([picker(after) for picker in row_pickers]), total
+
+
+_usual_slide = functools.lru_cache(maxsize=4)(_slide)  # a move and its points are one slide
+
+
 class Grid(Position, saved_as="2048"):
     """One position of 2048. A move gives a new Grid and leaves this one alone.
 
@@ -125,8 +139,9 @@ class Grid(Position, saved_as="2048"):
     """
 
     __slots__ = ()
-    _EMPTY_MARK = "."
     moved_by = "direction"
+    coloured_as = "2048"
+    empty_mark = "."
     new_tiles: ClassVar[Sequence[int]] = (2,) * 9 + (4,)  # one of these appears after each move
     winning_tile: ClassVar[int] = 2048
 
@@ -148,7 +163,7 @@ class Grid(Position, saved_as="2048"):
         return tuple(
             [
                 (row, col)
-                for row, line in enumerate(self._rows)
+                for row, line in enumerate(self.rows)
                 for col, tile in enumerate(line)
                 if tile == 0
             ]
@@ -162,7 +177,7 @@ class Grid(Position, saved_as="2048"):
     @property
     def is_won(self) -> bool:
         """Is there a tile of 2048 or more? The game may still go on."""
-        return max(map(max, self._rows)) >= self.winning_tile
+        return max(map(max, self.rows)) >= self.winning_tile
 
     @property
     def is_over(self) -> bool:
@@ -175,7 +190,13 @@ class Grid(Position, saved_as="2048"):
 
     def move(self, move: str) -> Self:
         """The grid after its tiles slide and merge in this direction. No new tile appears."""
-        return self._changed_to(self._slide(move)[0], move)
+        rows = self._slide(move)[0]
+        if rows != self.rows:
+            return self.unchecked(rows)
+        others = [way for way in DIRECTIONS if self._slide(way)[0] != rows]
+        advice = " or ".join(map(repr, others))
+        advice = f"Try {advice}." if others else "No direction does: the game is over."
+        raise IllegalMoveError(f"Moving {move} changes nothing. {advice}")
 
     def points(self, direction: str) -> int:
         """What a move in this direction scores: the sum of the tiles that its merges make."""
@@ -183,50 +204,43 @@ class Grid(Position, saved_as="2048"):
 
     def chance(self, dice: Random) -> Self:
         """The grid with one of `new_tiles` in one of its empty cells."""
-        return self._spawn(dice)[0]
+        empty = self.empty_cells
+        if not empty:
+            return self
+        if isinstance(self.new_tiles, int):
+            raise ValueError(f"new_tiles must be a tuple, with a comma: ({self.new_tiles},)")
+        row, col = pick(empty, dice)
+        return self._with_tile(row, col, whole_number(pick(self.new_tiles, dice), "A new tile", 1))
+
+    def with_changes(self, changes: Sequence[Change]) -> Self:
+        """The grid with the new tile that a save names."""
+        if type(self) is not Grid:  # a variant's rules may have been edited since it was saved
+            return super().with_changes(changes)
+        if len(changes) != 1 or changes[0][2] not in self.new_tiles:
+            raise ValueError("It should be [direction, row, col, 2 or 4].")
+        return self.place(changes[0][:2], changes[0][2])
 
     def place(self, cell: Cell, value: int) -> Self:
         """The grid with a new tile in an empty cell."""
         row, col = checked_cell(cell, self.shape, IllegalMoveError)
         value = whole_number(value, "A new tile", least=1)
-        if tile := self._rows[row][col]:
+        if tile := self.rows[row][col]:
             raise IllegalMoveError(
                 f"Cell ({row}, {col}) already holds {brief(tile)}. Choose one of .empty_cells."
             )
-        return self._with_tile((row, col), value)
+        return self._with_tile(row, col, value)
 
-    def _spawn(self, dice: Random) -> tuple[Self, list[Change]]:
-        empty = self.empty_cells
-        if not empty:
-            return self, []
-        if isinstance(self.new_tiles, int):
-            raise ValueError(f"new_tiles must be a tuple, with a comma: ({self.new_tiles},)")
-        row, col = pick(empty, dice)
-        tile = whole_number(pick(self.new_tiles, dice), "A new tile", least=1)
-        return self._with_tile((row, col), tile), [(row, col, tile)]
-
-    def _with_tile(self, cell: Cell, tile: int) -> Self:
-        row, col = cell
-        rows, line = list(self._rows), list(self._rows[row])
-        line[col] = tile
-        rows[row] = tuple(line)
-        return self._unchecked(tuple(rows))
+    def _with_tile(self, row: int, col: int, tile: int) -> Self:
+        rows = list(self.rows)
+        rows[row] = (*rows[row][:col], tile, *rows[row][col + 1 :])
+        return self.unchecked(tuple(rows))
 
     def _slide(self, direction: str) -> tuple[Rows, int]:
-        """Read each line of the traversal, merge it, and write it back, as lesson 8 does."""
-        if type(direction) is not str or direction not in DIRECTIONS:
-            direction = checked_direction(direction)
-        line_pickers, row_pickers = _pickers(direction, len(self._rows), len(self._rows[0]))
-        is_usual = inherits(type(self), Grid, "merge")
-        merge = _merged if is_usual else self._merged_by_a_variant
-        before, total = sum(self._rows, ()), 0
-        after: tuple[int, ...] = ()
-        for picker in line_pickers:
-            line, points = merge(picker(before))
-            after += line
-            total += points
-        rows = tuple([picker(after) for picker in row_pickers])
-        return rows if is_usual else checked_rows(rows, type(self).__name__), total
+        direction = checked_direction(direction)
+        if inherits(type(self), Grid, "merge"):
+            return _usual_slide(self.rows, direction)
+        rows, points = _slide(self.rows, direction, self._merged_by_a_variant)
+        return checked_rows(rows, type(self).__name__), points
 
     def _merged_by_a_variant(self, line: tuple[int, ...]) -> tuple[tuple[int, ...], int]:
         match self.merge(list(line)):
@@ -238,14 +252,6 @@ class Grid(Position, saved_as="2048"):
                     "It must return a line of the same length, and the points."
                 )
 
-    def _changed_to(self, rows: Rows, direction: str) -> Self:
-        if rows != self._rows:
-            return self._unchecked(rows)
-        others = [way for way in DIRECTIONS if self._slide(way)[0] != rows]
-        advice = " or ".join(map(repr, others))
-        advice = f"Try {advice}." if others else "No direction does: the game is over."
-        raise IllegalMoveError(f"Moving {direction} changes nothing. {advice}")
-
     def _can_move(self, direction: str) -> bool:
         if not inherits(type(self), Grid, "move", "merge"):  # only a variant's own rules can tell
             try:
@@ -253,32 +259,10 @@ class Grid(Position, saved_as="2048"):
             except IllegalMoveError:
                 return False
             return True
-        rows = self._rows
+        rows = self.rows
         for cells in _lines(direction, self.shape):
             for (row, col), (next_row, next_col) in pairwise(cells):
                 tile = rows[next_row][next_col]
                 if tile and rows[row][col] in (0, tile):
                     return True
         return False
-
-    def _step(self, move: str) -> tuple[Self, int, int]:
-        if not inherits(type(self), Grid, "move", "points"):
-            return super()._step(move)
-        rows, points = self._slide(move)  # once, for both
-        return self._changed_to(rows, move), whole_number(points, "The points for a move"), 1
-
-    def _luck(self, dice: Random) -> tuple[Self, list[Change]]:
-        return self._spawn(dice) if inherits(type(self), Grid, "chance") else super()._luck(dice)
-
-    def _usual_colours(self, number: int, cell: Cell) -> Colours:
-        return doubling_colours(number)
-
-    def _with_changes(self, changes: list[Change]) -> Self:
-        if self._saved_as != "2048":  # a variant's rules may have been edited since it was saved
-            return super()._with_changes(changes)
-        if len(changes) != 1 or changes[0][2] not in self.new_tiles:
-            raise ValueError("It should be [direction, row, col, 2 or 4].")
-        return self.place(changes[0][:2], changes[0][2])
-
-    def _prize(self) -> str:
-        return str(self.winning_tile) if inherits(type(self), Grid, "is_won") else ""

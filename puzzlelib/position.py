@@ -2,16 +2,15 @@
 
 import copy
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, ClassVar, NoReturn, Self
 
 from ._support.chance import Seed
-from ._support.checks import brief, checked_direction, is_whole, whole_number
+from ._support.checks import brief, checked_direction, is_whole
 from ._support.errors import IllegalMoveError
-from ._support.palette import Colours, named_colours, plain_colours
 from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows
-from ._support.svg import Face, draw_tiles
+from ._support.tiles import Tiles
 
 __all__ = ["Position"]
 
@@ -27,8 +26,6 @@ class Position:
 
     __slots__ = ("_rows",)
     _rows: Rows
-    _EMPTY_MARK: ClassVar[str] = "0"
-    _saved_as: ClassVar[str] = "Position"
 
     # The four members that every game has.
 
@@ -53,11 +50,20 @@ class Position:
 
     title: ClassVar[str] = ""  # over the board. Without one, the class's name is used
     hint: ClassVar[Callable[[Any], Any] | None] = None  # a method that returns a good move
+    winning_tile: ClassVar[int | None] = None  # a winner who has it is told "You made 2048"
+    coloured_as: ClassVar[str] = ""  # "sliding" or "2048", for the usual colours of those games
+    empty_mark: ClassVar[str] = "0"  # what `print` shows in an empty cell
+    saved_as: ClassVar[str] = "Position"  # the name in its saves and scores: usually the class's
 
     @property
     def is_over(self) -> bool:
         """Has the game ended, won or lost?"""
         return self.is_won
+
+    @property
+    def status(self) -> str:
+        """Words to show under the board, such as "O to move"."""
+        return ""
 
     def points(self, move: Any, /) -> int:
         """What this move scores. A game with points is ranked by them, and any other by steps."""
@@ -66,6 +72,22 @@ class Position:
     def chance(self, dice: Random) -> Self:
         """The position after luck has had its turn, which it gets after every move."""
         return self
+
+    def single_moves(self, move: Any, /) -> Sequence[Any]:
+        """The moves that one step of a player's stands for, as a push stands for several."""
+        return [move]
+
+    def with_changes(self, changes: Sequence[Change]) -> Self:
+        """The position after what a save says that chance did. ValueError if it could not have."""
+        if not changes:
+            return self
+        rows = [list(line) for line in self._rows]
+        for *cell, number in changes:
+            row, col = checked_cell(cell, self.shape, ValueError)
+            rows[row][col] = number
+        changed = copy.copy(self)
+        changed._rows = checked_rows(rows, type(self).__name__)
+        return changed
 
     def label(self, number: int) -> str:
         """The text on a cell that holds this number."""
@@ -80,6 +102,13 @@ class Position:
     def __init__(self, rows: Iterable[Iterable[int]]) -> None:
         listed = rows.rows if isinstance(rows, Position) else rows
         self._rows = checked_rows(listed, type(self).__name__)
+
+    @classmethod
+    def unchecked(cls, rows: Rows) -> Self:
+        """The position with this tuple of tuples, made quickly: nothing is checked or copied."""
+        position = object.__new__(cls)
+        position._rows = rows
+        return position
 
     @property
     def rows(self) -> Rows:
@@ -116,84 +145,18 @@ class Position:
         return f"{type(self).__name__}.parse({text!r})"
 
     def _repr_svg_(self) -> str:
-        return draw_tiles(faces_of(self), repr(self))
+        return Tiles.of(self)._repr_svg_(repr(self))
 
-    def __init_subclass__(cls, saved_as: str = "") -> None:
+    def __init_subclass__(cls, saved_as: str | None = "") -> None:
+        """With `saved_as=None`, a class stays out of the menu and the scores."""
         # A class of your own never takes over the saves and scores of one of the library's.
         is_taken = cls.__name__ in ("sliding", "picture", "fifteen")
-        cls._saved_as = saved_as or f"{'my ' * is_taken}{cls.__name__}"
-        DEFINED[cls._saved_as] = cls
-
-    def _checked_result(self, after: Self, member: str) -> Self:
-        if not isinstance(after, Position) or after.shape != self.shape:
-            name = type(self).__name__
-            raise ValueError(
-                f"{name}.{member} returned {brief(after)}. It must return a {name} of the same "
-                f"shape, as in `return {name}(rows)`."
-            )
-        return after
+        cls.saved_as = saved_as or f"{'my ' * is_taken}{cls.__name__}"
+        if saved_as is not None:
+            DEFINED[cls.saved_as] = cls
 
     def _marks(self) -> list[list[str]]:
-        return [[str(tile or self._EMPTY_MARK) for tile in row] for row in self._rows]
-
-    @classmethod
-    def _unchecked(cls, rows: Rows) -> Self:
-        """Wrap rows that a legal move made, which need no second check."""
-        position = object.__new__(cls)
-        position._rows = rows
-        return position
-
-    # Where Board and Grid differ from other games, in ways that only the library needs.
-
-    def _step(self, move: Any) -> tuple[Self, int, int]:
-        """The position after a player's move, its points, and how many single moves it is."""
-        after = self._checked_result(self.move(move), "move")
-        return after, whole_number(self.points(move), "The points for a move"), 1
-
-    def _luck(self, dice: Random) -> tuple[Self, list[Change]]:
-        """The position after `chance`, and what it changed, which is what a save holds."""
-        after = self._checked_result(self.chance(dice), "chance")
-        return after, [
-            (row, col, number)
-            for row, line in enumerate(after.rows)
-            for col, number in enumerate(line)
-            if number != self._rows[row][col]
-        ]
-
-    def _usual_colours(self, number: int, cell: Cell) -> Colours:
-        return plain_colours(number)
-
-    def _with_changes(self, changes: list[Change]) -> Self:
-        """The position after what a save says that chance did."""
-        if not changes:
-            return self
-        rows = [list(line) for line in self._rows]
-        for *cell, number in changes:
-            row, col = checked_cell(cell, self.shape, ValueError)
-            rows[row][col] = number
-        changed = copy.copy(self)
-        changed._rows = checked_rows(rows, type(self).__name__)
-        return changed
-
-    def _prize(self) -> str:
-        """What a winner has made, if that has a name."""
-        return ""
-
-
-def faces_of(position: Position) -> list[list[Face]]:
-    """How each cell looks: its label and colours, or None if it is empty."""
-
-    def face(number: int, cell: Cell) -> Face:
-        label, colour = position.label(number), position.colour(number)
-        label = "" if label is None else str(label)
-        if colour is not None:
-            return label, named_colours(colour)
-        return (label, position._usual_colours(number, cell)) if number or label else None
-
-    return [
-        [face(number, (row, col)) for col, number in enumerate(line)]
-        for row, line in enumerate(position.rows)
-    ]
+        return [[str(tile or self.empty_mark) for tile in row] for row in self._rows]
 
 
 def inherits(rules: type[Position], base: type[Position], *members: str) -> bool:
@@ -230,7 +193,7 @@ def check_rules(rules: type[Position]) -> None:
             raise ValueError(f"In {name}, put the line @{mark} above `def {member}`.")
 
 
-def checked_start(start: object) -> None:
+def check_start(start: object) -> None:
     """Raise ValueError unless a game can start from this."""
     if not isinstance(start, Position):
         raise ValueError(
@@ -246,6 +209,8 @@ def checked_move(position: Position, move: Any) -> Any:
         return checked_direction(move)
     if position.moved_by == "cell":
         return checked_cell(move, position.shape, IllegalMoveError)
-    if not is_whole(move):
+    if is_whole(move):
+        return int(move)
+    if not any(move is tile for row in position.rows for tile in row):
         raise IllegalMoveError(f"A move is the number on a tile, not {brief(move)}.")
-    return int(move)
+    return move  # unchecked rows may hold anything

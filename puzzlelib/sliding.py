@@ -6,14 +6,13 @@ and trust them. `Board` puts them together and checks its input.
 
 import random
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from typing import Self
 
 from ._support.chance import Seed, checked_seed, pick, shuffled
 from ._support.checks import brief, checked_sides, is_whole, whole_number
 from ._support.errors import IllegalMoveError
 from ._support.notation import read_rows
-from ._support.palette import Colours, sliding_colours
-from ._support.rows import Cell, Change, Shape, in_rows, is_home
+from ._support.rows import Cell, Shape, in_rows, is_home
 from .position import Position, inherits
 
 __all__ = ["Board", "count_inversions", "find_tile", "is_solvable", "neighbours", "random_walk"]
@@ -85,8 +84,9 @@ class Board(Position, saved_as="sliding"):
     """
 
     __slots__ = ()
-    _EMPTY_MARK = "_"
     moved_by = "tile"
+    coloured_as = "sliding"
+    empty_mark = "_"
 
     def __init__(self, rows: Iterable[Iterable[int]]) -> None:
         super().__init__(rows)
@@ -167,17 +167,21 @@ class Board(Position, saved_as="sliding"):
                 f"Tile {move} is not beside the blank, so it cannot move. "
                 f"Try {', '.join(map(str, others))} or {last}."
             )
-        return self._with_blank_moved(blank, cell)
+        rows = list(self.rows)  # untouched rows are shared, to keep undo cheap
+        for (row, col), tile in [(blank, int(move)), (cell, 0)]:
+            rows[row] = (*rows[row][:col], tile, *rows[row][col + 1 :])
+        return self.unchecked(tuple(rows))
 
     def push(self, tile: int) -> Self:
         """The board after a tile in the blank's row or column slides, with those between."""
-        cell, blank = self._locate(tile), self.blank
-        if cell[0] != blank[0] and cell[1] != blank[1]:
-            raise IllegalMoveError(
-                f"Tile {tile} is not in the blank's row or column, so it cannot move. "
-                "Choose a tile in line with the blank."
-            )
-        return self._with_blank_moved(blank, cell)
+        board = self
+        for single in self._tiles_up_to(tile):
+            board = Board.move(board, single)
+        return board
+
+    def single_moves(self, move: int, /) -> list[int]:
+        """A player may push a whole line, unless a subclass has its own rule for a move."""
+        return self._tiles_up_to(move) if inherits(type(self), Board, "move", "points") else [move]
 
     def scramble(self, steps: int, *, seed: Seed | None = None) -> Self:
         """The board after a random walk of the blank. One step or more never ends on the goal."""
@@ -190,20 +194,6 @@ class Board(Position, saved_as="sliding"):
         if steps > 0 and board.is_solved:
             return type(self)(random_walk(self.rows, steps + 1, seed))
         return board
-
-    def _step(self, move: int) -> tuple[Self, int, int]:
-        """A player may push a whole line, unless a subclass has its own rule for a move."""
-        if not inherits(type(self), Board, "move", "points"):
-            return super()._step(move)
-        after = self.push(move)
-        (row, col), (new_row, new_col) = self.blank, after.blank
-        return after, 0, abs(new_row - row) + abs(new_col - col)
-
-    def _luck(self, dice: Any) -> tuple[Self, list[Change]]:
-        return (self, []) if inherits(type(self), Board, "chance") else super()._luck(dice)
-
-    def _usual_colours(self, number: int, cell: Cell) -> Colours:
-        return sliding_colours(is_home(number, cell, self.shape[1]))
 
     @classmethod
     def _from_flat(cls, tiles: Sequence[int], width: int) -> Self:
@@ -228,20 +218,19 @@ class Board(Position, saved_as="sliding"):
             )
         return find_tile(self.rows, tile)
 
-    def _with_blank_moved(self, blank: Cell, target: Cell) -> Self:
-        """Swap the blank along a straight line. Untouched rows are shared, to keep undo cheap."""
-        rows = list(self.rows)
-        row, col = blank
-        if row == target[0]:
-            line = [tile for tile in rows[row] if tile]
-            line.insert(target[1], 0)
-            rows[row] = tuple(line)
+    def _tiles_up_to(self, tile: int) -> list[int]:
+        """The tiles in a straight line from the blank, as far as this one."""
+        (row, col), (blank_row, blank_col) = self._locate(tile), self.blank
+        if row == blank_row:
+            line, start, end = list(self.rows[row]), blank_col, col
+        elif col == blank_col:
+            line, start, end = [line[col] for line in self.rows], blank_row, row
         else:
-            column = [line[col] for line in rows if line[col]]
-            column.insert(target[0], 0)
-            for changed in range(min(row, target[0]), max(row, target[0]) + 1):
-                rows[changed] = (*rows[changed][:col], column[changed], *rows[changed][col + 1 :])
-        return self._unchecked(tuple(rows))
+            raise IllegalMoveError(
+                f"Tile {tile} is not in the blank's row or column, so it cannot move. "
+                "Choose a tile in line with the blank."
+            )
+        return line[start + 1 : end + 1] if start < end else line[end:start][::-1]
 
     def _check_tiles(self) -> None:
         height, width = self.shape

@@ -6,12 +6,12 @@ from itertools import product
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import plain, short
-from puzzlelib._support.palette import sliding_colours
+from puzzlelib import Tiles
 from puzzlelib.picture import cell_at
 from puzzlelib.sliding import Board, find_tile, neighbours
 
 from .common import Cell, Shape, as_lists, exchanged, live_board, lost_a_tile, pick, solved_status
-from .drawing import Tiles, as_board, as_visits
+from .drawing import as_board, as_visits
 
 Rows = list[list[int]]
 
@@ -117,7 +117,7 @@ def judge_neighbours(got: Attempt) -> None:
 
 def as_marked(marked: list[Cell], shape: Shape) -> Tiles:
     """A board with a dot on each of these cells."""
-    dot = ("•", sliding_colours(False))
+    dot = ("•", "white")
     return Tiles([[face and dot for face in row] for row in as_visits(marked, shape).faces])
 
 

@@ -3,7 +3,7 @@
 Each `as_` function ignores further arguments, so it serves as a `draw_input` or a `draw_output`.
 """
 
-from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from PIL.Image import Image
@@ -11,25 +11,10 @@ from PIL.Image import Image
 from puzzlecheck.cards.pictures import Pieces
 from puzzlecheck.declaring import Spec
 from puzzlecheck.values import plain, short
-from puzzlelib import Position
-from puzzlelib._support.checks import MAX_SIDE, is_whole
-from puzzlelib._support.palette import named_colours, sliding_colours
-from puzzlelib._support.svg import Face, draw_tiles, plain_faces
+from puzzlelib import Position, Tiles
 
 _LONGEST_LINE = 12
-
-
-@dataclass(frozen=True)
-class Tiles:
-    """Rows of labelled tiles, with None for an empty cell."""
-
-    faces: list[list[Face]]
-
-    def __repr__(self) -> str:
-        return "/".join(" ".join(face[0] if face else "_" for face in row) for row in self.faces)
-
-    def _repr_svg_(self) -> str:
-        return draw_tiles(self.faces, repr(self))
+_LONGEST_SIDE = 32
 
 
 def draw_variable(value: Any, exercise: Spec) -> object:
@@ -47,7 +32,9 @@ def draw_variable(value: Any, exercise: Spec) -> object:
     if all(type(tile) is int for tile in value):
         return as_line(value) if is_2048 and isinstance(value, list) else None
     is_rows = all(
-        type(row) is type(value) and 0 < len(row) <= _LONGEST_LINE and all(map(is_whole, row))
+        type(row) is type(value)
+        and 0 < len(row) <= _LONGEST_LINE
+        and all(isinstance(tile, Integral) and not isinstance(tile, bool) for tile in row)
         for row in value
     )
     return (as_grid if is_2048 else as_board)(value) if is_rows else Pieces.of(value)
@@ -55,12 +42,12 @@ def draw_variable(value: Any, exercise: Spec) -> object:
 
 def as_board(rows: Any, *_: object) -> Tiles:
     """Rows drawn as a sliding puzzle."""
-    return Tiles(plain_faces(_table(rows), _label, is_2048=False))
+    return Tiles.of_rows(_table(rows), "sliding", _label)
 
 
 def as_grid(rows: Any, *_: object) -> Tiles:
     """Rows drawn as a 2048 grid."""
-    return Tiles(plain_faces(_table(rows), _label, is_2048=True))
+    return Tiles.of_rows(_table(rows), "2048", _label)
 
 
 def as_line(line: Any, *_: object) -> Tiles:
@@ -70,17 +57,16 @@ def as_line(line: Any, *_: object) -> Tiles:
 
 def as_lights(rows: Any, *_: object) -> Tiles:
     """Rows drawn as Lights Out, where 0 is off."""
-    lit = named_colours("yellow")
-    return Tiles([[(_label(n), lit) if n != 0 else None for n in row] for row in _table(rows)])
+    return Tiles([[(_label(n), "yellow") if n != 0 else None for n in row] for row in _table(rows)])
 
 
 def as_visits(cells: Any, shape: tuple[int, int]) -> Tiles:
     """A board on which each of these cells shows its turn: 1, 2, 3 and so on."""
-    faces: list[list[Face]] = [[None] * shape[1] for _ in range(shape[0])]
+    faces: list[list[Any]] = [[None] * shape[1] for _ in range(shape[0])]
     for turn, (row, col) in enumerate(cells, 1):
         if min(row, col) < 0:
             raise IndexError(f"({row}, {col}) is off the board.")
-        faces[row][col] = (str(turn), sliding_colours(turn == 1))
+        faces[row][col] = (str(turn), "green" if turn == 1 else "white")
     return Tiles(faces)
 
 
@@ -91,7 +77,7 @@ def _label(tile: object) -> str:
 def _table(rows: Any) -> tuple[tuple[Any, ...], ...]:
     table: tuple[Any, ...] = plain(rows)
     for part in (table, *table):
-        if not isinstance(part, tuple) or not 0 < len(part) <= MAX_SIDE:
+        if not isinstance(part, tuple) or not 0 < len(part) <= _LONGEST_SIDE:
             raise ValueError("These are not rows of tiles.")
     if any(isinstance(tile, tuple) for row in table for tile in row):
         raise ValueError("These are not rows of tiles.")

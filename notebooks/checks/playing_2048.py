@@ -20,8 +20,7 @@ WINS_NEEDED = 30
 
 
 def watch_player(player: Function) -> object:
-    from puzzlelib.widgets import explore
-    from puzzlelib.widgets._stepper import step_along
+    from puzzlelib.widgets import explore, step_through
 
     def frames(size: int, seed: int) -> Iterator[object]:
         game = Game(Grid.random(size, seed=seed), seed=seed)
@@ -32,7 +31,7 @@ def watch_player(player: Function) -> object:
             yield game.state, f"Moved {direction}. Score: {game.score:,}"
 
     return explore(
-        lambda size, seed: step_along(frames(size, seed), delay=0.15),
+        lambda size, seed: step_through(frames(size, seed), delay=0.15, live=True),
         size=[3, 4],
         seed=range(1, 21),
     )

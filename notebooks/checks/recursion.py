@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import difference, plain, short
-from puzzlelib._support.palette import named_colours
+from puzzlelib import Tiles
 from puzzlelib.game2048 import Grid
 from puzzlelib.sliding import neighbours
 
 from .common import Cell, Shape, pick
-from .drawing import Tiles, as_grid
+from .drawing import as_grid
 
 Cave = list[list[str]]
 
@@ -73,7 +73,7 @@ def as_cave(rows: Cave, cell: Cell | None = None) -> Tiles:
     return Tiles(
         [
             [
-                (str(mark), named_colours("yellow" if (r, c) == cell else GROUND.get(mark, "red")))
+                (str(mark), "yellow" if (r, c) == cell else GROUND.get(mark, "red"))
                 for c, mark in enumerate(line)
             ]
             for r, line in enumerate(rows)

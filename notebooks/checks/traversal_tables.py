@@ -6,10 +6,11 @@ from itertools import product
 from typing import Any
 
 from puzzlecheck.declaring import Case, Function, Mistake, declare
+from puzzlelib import Tiles
 from puzzlelib.game2048 import DIRECTIONS, merge_line, traversal
 
 from .common import Cell, Shape, in_rows, live_board, pick, shuffled
-from .drawing import Tiles, as_grid, as_line, as_visits
+from .drawing import as_grid, as_line, as_visits
 
 Rows = list[list[int]]
 

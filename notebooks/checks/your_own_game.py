@@ -185,7 +185,7 @@ def play(game: Any) -> object:
 
 
 def play_with_switch(switch: Function) -> object:
-    class Lights(Position, saved_as="a trial of switch_lights"):
+    class Lights(Position, saved_as=None):
         def move(self, move: Cell) -> Self:
             return type(self)(switch(as_lists(self), move))
 
@@ -222,7 +222,7 @@ def my_switch_lights(rows: Sequence[Sequence[int]], cell: Cell) -> Rows:
 
 def position(cls: Any, rows: Rows) -> Position:
     """An object of the learner's class, made without running any of their code."""
-    made: Position = cls._unchecked(plain(rows))
+    made: Position = cls.unchecked(plain(rows))
     return made
 
 
@@ -326,7 +326,7 @@ def judge_variety(cls: Any, run: Function) -> None:
     ],
     play=play,
 )
-class my_lights_out(Position, saved_as="the solution of lights_out"):
+class my_lights_out(Position, saved_as=None):
     """Lights Out: a click switches a light and its neighbours. Put them all out."""
 
     moved_by = "cell"
@@ -426,7 +426,7 @@ THREES_MISTAKES = [
     ],
     play=play,
 )
-class my_threes(Grid, saved_as="the solution of threes"):
+class my_threes(Grid, saved_as=None):
     """2048 in which 1 and 2 make 3, and then equal tiles merge."""
 
     new_tiles = (1, 2, 3)

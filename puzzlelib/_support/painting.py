@@ -8,21 +8,19 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from .palette import BLANK_BORDER, EMPTY, TRAY, WHITE, font_share
-from .svg import Face
+from .tiles import BLANK_BORDER, CORNER, EMPTY, GAP, PALETTE, TRAY, Face, Tiles, font_share
 
 _SMOOTHING = 2  # Pillow draws jagged edges, so paint large and then shrink
 
 
-def paint_tiles(faces: Sequence[Sequence[Face]], side: int = 300) -> Image.Image:
+def paint_tiles(tiles: Tiles, side: int = 300) -> Image.Image:
     """Numbered tiles on a tray, about `side` pixels along the longer edge."""
-    rows, cols = len(faces), max(map(len, faces))
+    rows, cols = tiles.shape
     pitch = max(side // max(rows, cols), 20)
-    gap = pitch // 14 or 1
+    gap = int(pitch * GAP)
     image = Image.new("RGB", (cols * pitch + gap, rows * pitch + gap), TRAY)
-    for row, line in enumerate(faces):
-        for col, face in enumerate(line):
-            image.paste(_tile(face, pitch, gap), (col * pitch + gap, row * pitch + gap))
+    for row, col, face in tiles.cells():
+        image.paste(_tile(face, pitch, gap), (col * pitch + gap, row * pitch + gap))
     return image
 
 
@@ -32,11 +30,13 @@ def _tile(face: Face, pitch: int, gap: int) -> Image.Image:
     pitch, side = pitch * _SMOOTHING, (pitch - gap) * _SMOOTHING
     image = Image.new("RGB", (pitch, pitch), TRAY)
     pen = ImageDraw.Draw(image)
-    pen.rounded_rectangle((0, 0, side, side), pitch // 9, face[1].face if face else EMPTY)
+    pen.rounded_rectangle(
+        (0, 0, side, side), pitch * CORNER, PALETTE[face[1]][0] if face else EMPTY
+    )
     if face:
-        label, colours = face
-        font = _font(max(int(side * font_share(label)), 1))
-        pen.text((side / 2, side / 2), label, colours.ink, font, "mm", stroke_width=pitch / 140)
+        label, ink = face[0], PALETTE[face[1]][1]
+        font = ImageFont.load_default(max(int(side * font_share(label)), 1))
+        pen.text((side / 2, side / 2), label, ink, font, "mm", stroke_width=pitch / 140)
     return image.reduce(_SMOOTHING)
 
 
@@ -45,7 +45,7 @@ def paint_picture(rows: Sequence[Sequence[int]], picture: Image.Image) -> Image.
     shape = len(rows), len(rows[0])
     whole = fitted(picture, shape)
     side = whole.height // shape[0]
-    image = Image.new("RGB", whole.size, WHITE)
+    image = Image.new("RGB", whole.size, "white")
     pen = ImageDraw.Draw(image)
     for row, line in enumerate(rows):
         for col, tile in enumerate(line):
@@ -53,7 +53,7 @@ def paint_picture(rows: Sequence[Sequence[int]], picture: Image.Image) -> Image.
             if 0 < tile <= shape[0] * shape[1]:
                 top, left = (side * index for index in divmod(tile - 1, shape[1]))
                 image.paste(whole.crop((left, top, left + side, top + side)), box[:2])
-                pen.rectangle(box, outline=WHITE)
+                pen.rectangle(box, outline="white")
             else:
                 pen.rectangle(box, outline=BLANK_BORDER, width=max(side // 30, 1))
     return image
@@ -85,8 +85,3 @@ def figure_bundle(fig: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     fig.savefig(file, format="png", dpi=150, facecolor="white", metadata={"Software": None})
     details = {"alt": fig.get_label(), "width": round(fig.get_figwidth() * 100)}
     return {"image/png": file.getvalue()}, {"image/png": details}
-
-
-@functools.cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)

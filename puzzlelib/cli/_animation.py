@@ -7,8 +7,8 @@ from collections.abc import Callable
 from PIL import Image
 
 from .._support.painting import paint_picture, paint_tiles
-from .._support.palette import sliding_colours
 from .._support.rows import Rows
+from .._support.tiles import Tiles
 from ..picture import load
 from ..sliding import Board
 
@@ -52,16 +52,14 @@ def gif(board: Board, tiles: list[int], picture: Image.Image | None) -> bytes:
 
 def _painter(goal: Rows, picture: Image.Image | None) -> Callable[[Rows], Image.Image]:
     """Whatever the goal, it is the position that is all green, or that shows the whole picture."""
-    piece = {tile: n for n, tile in enumerate((t for row in goal for t in row), 1)} | {0: 0}
+    tiles = [tile for row in goal for tile in row]
+    home = {tile: place for place, tile in enumerate(tiles, 1)} | {0: 0}
 
     def paint(rows: Rows) -> Image.Image:
+        homes = [[home[tile] for tile in row] for row in rows]
         if picture:
-            return paint_picture([[piece[tile] for tile in row] for row in rows], picture)
-        faces = [
-            [(str(tile), sliding_colours(tile == wanted)) if tile else None for tile, wanted in row]
-            for row in map(zip, rows, goal)
-        ]
-        return paint_tiles(faces, _SIDE)
+            return paint_picture(homes, picture)
+        return paint_tiles(Tiles.of_rows(homes, label=lambda place: str(tiles[place - 1])), _SIDE)
 
     return paint
 

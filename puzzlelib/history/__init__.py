@@ -1,17 +1,17 @@
 """The history of scores: the results of games that `play` dealt.
 
-All the SQL is in this folder. `_kinds` describes the games, `_scores` has the one rule for "best",
-`_autosaves` keeps unfinished games, and `_ledger` writes both without ever holding up a move.
+All the SQL is in this folder. `kinds` describes the games, `results` has the one rule for "best",
+`autosaves` keeps unfinished games, and `ledger` writes both without ever holding up a move.
 """
 
 from .._support.checks import brief, checked_shape
 from .._support.rows import Shape
 from ..position import Position
-from . import _scores
-from ._kinds import BUILT_IN, find_kind
-from ._ledger import ledger
-from ._scores import Score
-from ._store import read_patiently
+from . import results
+from .kinds import BUILT_IN, find_kind
+from .ledger import current_ledger
+from .results import Score
+from .store import use
 
 __all__ = ["GAMES", "Score", "personal_best", "scores"]
 
@@ -26,16 +26,16 @@ def scores(game: str | type[Position] | None = None, shape: Shape | None = None)
     kind = find_kind(game)
     name = kind.name if kind else None if game is None else str(game)
     wanted = None if shape is None else checked_shape(shape)
-    ledger().flush(patiently=True)
+    current_ledger().flush(patiently=True)
     # The scores of a class that is not defined just now can still be read.
-    if name is not None and not kind and not read_patiently(lambda db: _scores.has_any(db, name)):
+    if name is not None and not kind and not use(lambda database: results.has_any(database, name)):
         raise ValueError(
             f"{brief(game)} is not a game. Use {', '.join(map(repr, GAMES))} or a class of "
             "your own."
         )
-    return read_patiently(lambda database: _scores.select(database, name, wanted))
+    return use(lambda database: results.select(database, name, wanted))
 
 
 def personal_best(game: str | type[Position], shape: Shape) -> Score | None:
     """The best result without help: the most points or, with no points, the quickest win."""
-    return _scores.best_of(scores(game, shape))
+    return results.best_of(scores(game, shape))

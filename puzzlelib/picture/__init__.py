@@ -10,6 +10,7 @@ from .._support.checks import brief, check_first, checked_shape, pair, whole_num
 from .._support.rows import Cell, Shape
 from ..sliding import Board
 from ._colours import to_srgb
+from ._files import check_file_size as check_file_size  # an upload asks before it begins
 from ._sources import SAMPLES, open_picture
 
 __all__ = ["SAMPLES", "cell_at", "compose", "cut", "load"]

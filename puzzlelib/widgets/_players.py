@@ -1,9 +1,8 @@
-"""`play` and `play_with`: a host, a view and some controls, put together."""
+"""`play` and `play_with`: a controller, a view and some controls, put together."""
 
 import sys
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import Any
 
 import ipywidgets
@@ -14,19 +13,18 @@ from .._support.checks import brief, checked_shape, checked_sides, is_whole
 from .._support.painting import paint_picture, paint_tiles
 from .._support.rows import Shape
 from ..game import Game
-from ..history._kinds import BUILT_IN, Kind, find_kind, kind_of
+from ..history.kinds import BUILT_IN, Kind, find_kind, kind_of
 from ..position import Position, check_rules
 from ._playing.controller import Controller
-from ._playing.controls import CONTROLS
-from ._playing.host import Host
 from ._playing.match import Match
-from ._playing.own_rules import OwnRules
+from ._playing.own_rules import own_rules
 from ._playing.scene import Scene
 from ._playing.skin import Skin
 from ._previewed import Previewed
 from ._views.board_view import BoardView
 from ._views.button_view import ButtonView
 from ._views.menu import Menu, card_picture
+from ._views.panel import problem_html
 from ._views.style import Kit, show
 from ._views.toolbar import Toolbar
 from ._views.upload import Upload
@@ -50,7 +48,6 @@ def play(
     `size` is a side or a shape. The same `seed` gives the same deal, and sets no personal best.
     `picture` is anything that `picture.load` takes, and `view` is "board" or "buttons".
     """
-    _check_view(view)
     chosen = game_or_state
     skin = None if picture is None else Skin.load(picture)
     if isinstance(chosen, Game | Position):
@@ -63,9 +60,8 @@ def play(
     else:
         shape = None if size is None else checked_sides(size) if is_whole(size) else _shape(size)
         match = Match.deal(_kind_to_deal(chosen, has_picture=bool(skin)), shape, skin, seed)
-    _check_picture_fits(match.kind.title, match.kind.rules.moved_by, skin)
     opens_menu = all(given is None for given in (chosen, skin, size, seed))
-    return _GamePlayer(Controller(match), view, opens_menu=opens_menu)
+    return _Player(match, view, opens_menu=opens_menu)
 
 
 def _shape(size: object) -> Shape:
@@ -104,75 +100,38 @@ def play_with(
     `move(rows, tile_or_direction)` returns new rows, or `(rows, points)`, or None to refuse.
     `status(rows)` returns a line to show under the board, or None. Its `.rows` are the rows now.
     """
-    _check_view(view)
     if kind not in ("sliding", "2048"):
         raise ValueError(f"The kind is 'sliding' or '2048', not {brief(kind)}.")
     for name, function in {"move": move, "status": status or move}.items():
         if not callable(function):
             raise ValueError(f"{name} must be a function, without (), not {brief(function)}.")
     skin = None if picture is None else Skin.load(picture)
-    _check_picture_fits(kind, "direction" if kind == "2048" else "tile", skin)
-    return _OwnRulesPlayer(OwnRules(start, move, status, kind == "2048", skin), view)
-
-
-def _check_view(view: str) -> None:
-    if view not in tuple(_VIEWS):
-        raise ValueError(f"The view is 'board' or 'buttons', not {brief(view)}.")
-
-
-def _check_picture_fits(title: str, moved_by: str, skin: Skin | None) -> None:
-    if skin and moved_by != "tile":
-        raise ValueError(f"{title} has no picture. Leave out picture=..., or play a Board.")
+    return _OwnRulesPlayer(
+        Match.deal(kind_of(own_rules(start, move, status, kind)), None, skin), view
+    )
 
 
 class _Player(Previewed):
-    """A host and its view."""
-
-    def __init__(self, host: Host, view: str) -> None:
-        self._host = host
-        self._kit = Kit(host.perform)
-        super().__init__(layout=self._kit.layout, _dom_classes=["pz-player"])
-        self._view = _VIEWS[view](host, self._kit)
-        host.listeners.append(self._view.draw)
-
-    def _assemble(self, *parts: Any) -> None:
-        self._host.publish()
-        self.children = (self._view, *parts)
-
-    def _preview(self) -> object:
-        host = self._host
-        if host.skin and all(type(tile) is int for row in host.rows for tile in row):
-            return paint_picture(host.rows, host.skin.image.resize((_PREVIEW_SIDE, _PREVIEW_SIDE)))
-        return paint_tiles(host.scene().faces(), _PREVIEW_SIDE)
-
-
-class _OwnRulesPlayer(_Player):
-    _title = "A board that runs on your code"
-
-    def __init__(self, rules: OwnRules, view: str) -> None:
-        super().__init__(rules, view)
-        controls = [item for item in CONTROLS if item.word in rules.words]
-        buttons = [self._kit.control(item, rules.receive) for item in controls]
-        self._assemble(self._kit.box(buttons, "pz-row"))
-
-    @property
-    def rows(self) -> list[list[Any]]:
-        """The rows on the board."""
-        return [list(row) for row in self._host.rows]
-
-
-class _GamePlayer(_Player):
     _title = "A game to play"
 
-    def __init__(self, controller: Controller, view: str, *, opens_menu: bool) -> None:
-        super().__init__(controller, view)
-        self._controller = controller
+    def __init__(self, match: Match, view: str, *, opens_menu: bool = False) -> None:
+        if view not in tuple(_VIEWS):
+            raise ValueError(f"The view is 'board' or 'buttons', not {brief(view)}.")
+        if match.skin and match.kind.rules.moved_by != "tile":
+            raise ValueError(
+                f"{match.kind.title} has no picture. Leave out picture=..., or play a sliding game."
+            )
+        self._controller = controller = Controller(match)
+        self._kit = kit = Kit(controller.perform)
+        super().__init__(layout=kit.layout, _dom_classes=["pz-player"])
+        self._view = _VIEWS[view](controller, kit)
         self._menu: Menu | None = None
-        self._notice = self._kit.html("pz-hidden")
-        upload = Upload(self._kit, self._accept_upload, self._refuse_upload)
-        self._toolbar = Toolbar(controller, self._kit, self._view, upload, self._open_menu)
-        controller.listeners += [self._toolbar.draw, self._draw_notice]
-        self._assemble(self._toolbar, self._notice)
+        self._notice = kit.html("pz-hidden")
+        upload = Upload(kit, self._accept_upload, self._refuse_upload)
+        self._toolbar = Toolbar(controller, kit, self._view, upload, self._open_menu)
+        controller.listeners += [self._view.draw, self._toolbar.draw, self._draw_notice]
+        controller.publish()
+        self.children = [self._view, self._toolbar, self._notice]
         if opens_menu:
             controller.perform(partial(self._open_menu, can_go_back=False))
 
@@ -188,8 +147,12 @@ class _GamePlayer(_Player):
         super().close()
 
     def _preview(self) -> object:
+        match = self._controller.match
         if not self._controller.is_in_menu:
-            return super()._preview()
+            rows = match.game.state.rows
+            if match.skin and all(type(tile) is int for row in rows for tile in row):
+                return paint_picture(rows, match.skin.image.resize((_PREVIEW_SIDE, _PREVIEW_SIDE)))
+            return paint_tiles(match.look.tiles, _PREVIEW_SIDE)
         cards = [card_picture(kind).resize((180, 180)) for kind in BUILT_IN]
         strip = Image.new("RGBA", (192 * len(cards) - 12, 180))
         for place, card in enumerate(cards):
@@ -199,9 +162,7 @@ class _GamePlayer(_Player):
     def _draw_notice(self, _scene: Scene) -> None:
         controller = self._controller
         notice = controller.ledger.notice if controller.match.slot or controller.is_in_menu else ""
-        if notice:
-            text = f"{escape(notice)} You can keep playing."
-            self._notice.value = f'<div class="pz-message pz-bad" role="alert">{text}</div>'
+        self._notice.value = problem_html(notice and f"{notice} You can keep playing.")
         show(self._notice, notice)
 
     def _open_menu(self, *, can_go_back: bool = True) -> None:
@@ -216,7 +177,7 @@ class _GamePlayer(_Player):
                 asks_for_a_path=isinstance(self._view, ButtonView),
             )
             controller.listeners.append(self._menu.draw)
-            self.children = (self._view, self._toolbar, self._menu, self._notice)
+            self.children = [self._view, self._toolbar, self._menu, self._notice]
         self._menu.prepare(can_go_back=can_go_back)
         controller.is_in_menu = True
         self.add_class("pz-in-menu")
@@ -229,12 +190,21 @@ class _GamePlayer(_Player):
 
     def _accept_upload(self, skin: Skin) -> None:
         if self._menu and self._controller.is_in_menu:
-            self._host.perform(partial(self._menu.offer, skin))
-        elif self._controller.skin:
-            self._host.perform(partial(self._controller.wear, skin))
+            self._controller.perform(partial(self._menu.offer, skin))
+        elif self._controller.match.skin:
+            self._controller.perform(partial(self._controller.wear, skin))
 
     def _refuse_upload(self, problem: str) -> None:
         if self._menu and self._controller.is_in_menu:
             self._menu.complain(problem)
         else:
-            self._host.perform(partial(self._controller.remark, problem, "bad"))
+            self._controller.perform(partial(self._controller.presenter.remark, problem, "bad"))
+
+
+class _OwnRulesPlayer(_Player):
+    _title = "A board that runs on your code"
+
+    @property
+    def rows(self) -> list[list[Any]]:
+        """The rows on the board."""
+        return [list(row) for row in self.game.state.rows]

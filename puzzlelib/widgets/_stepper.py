@@ -22,36 +22,31 @@ _HEAD_START_SECONDS = 0.5
 _SECONDS_FOR_A_FRAME = 30
 
 
-def step_through(frames: Iterable[object], *, delay: float = 0.6) -> ipywidgets.Widget:
+def step_through(
+    frames: Iterable[object], *, delay: float = 0.6, live: bool = False
+) -> ipywidgets.Widget:
     """A widget with back, forward, a slider and play, which shows one frame at a time.
 
     A frame is a Board, a Grid, an image, a figure, text, or a tuple of those to show together.
-    Play waits `delay` seconds between frames.
+    Play waits `delay` seconds between frames. With `live`, frames that are slow to make are
+    played as they come.
     """
     if isinstance(frames, str | Position) or not isinstance(frames, Iterable):
         raise ValueError(f"step_through needs a list of frames, not {brief(frames)}.")
-    listed = list(islice(frames, _MAX_FRAMES + 1))
+    coming = iter(frames)
+    listed = list(islice(coming, 1 if live else _MAX_FRAMES + 1))
     if not 0 < len(listed) <= _MAX_FRAMES:
         amount = "more" if listed else "none"
         raise ValueError(f"step_through needs 1 to {_MAX_FRAMES:,} frames, but got {amount}.")
     if not isinstance(delay, int | float) or not 0 <= delay <= 60:
         raise ValueError(f"The delay is from 0 to 60 seconds, not {brief(delay)}.")
-    return _Stepper(listed, delay)
-
-
-def step_along(frames: Iterator[object], *, delay: float) -> ipywidgets.Widget:
-    """`step_through` for frames that are slow to make. It plays them as they come."""
-    stepper = _Stepper([next(frames)], delay, coming=frames)
-    stepper.make_frames(_HEAD_START_SECONDS)
-    if stepper.coming:
-        stepper.start()
-    return stepper
+    return _Stepper(listed, delay, coming if live else None)
 
 
 class _Ticker(anywidget.AnyWidget):
     """Has the page ask for each frame, so that none is lost and none is played unseen."""
 
-    _esm = script("ticks.js", "ticker.js")
+    _esm = script("ticks.js", render="renderTicker")
 
     plan = traitlets.Dict().tag(sync=True)
 
@@ -62,10 +57,8 @@ class _Ticker(anywidget.AnyWidget):
 class _Stepper(Previewed):
     _title = "Steps to go through"
 
-    def __init__(
-        self, frames: list[object], delay: float, coming: Iterator[object] | None = None
-    ) -> None:
-        self.coming = coming
+    def __init__(self, frames: list[object], delay: float, coming: Iterator[object] | None) -> None:
+        self._coming = coming
         self._frames = frames
         self._delay = delay
         self._is_playing = False
@@ -83,7 +76,7 @@ class _Stepper(Previewed):
         self._back.on_click(lambda _: self._step(-1))
         self._forward.on_click(lambda _: self._step(+1))
         self._play.on_click(
-            lambda _: self._set_playing(False) if self._is_playing else self.start()
+            lambda _: self._set_playing(False) if self._is_playing else self._start()
         )
         self._slider.observe(self._show, "value")
         controls = [self._back, self._forward, self._play, self._slider, self._count]
@@ -97,21 +90,24 @@ class _Stepper(Previewed):
             _dom_classes=["pz-stepper"],
         )
         self._show()
+        if coming:
+            self._make_frames(_HEAD_START_SECONDS)
+            self._set_playing(bool(self._coming))
 
-    def start(self) -> None:
+    def _start(self) -> None:
         if self._is_at_the_end:
             self._slider.value = 0
         self._set_playing(True)
 
-    def make_frames(self, seconds: float) -> None:
+    def _make_frames(self, seconds: float) -> None:
         """Add one frame of those to come, and as many more as there is time for."""
         deadline = time.monotonic() + seconds
-        while self.coming:
-            outcome = guard.call(next, self.coming, None, seconds=_SECONDS_FOR_A_FRAME)
+        while self._coming:
+            outcome = guard.call(next, self._coming, None, seconds=_SECONDS_FOR_A_FRAME)
             if outcome.problem:
                 self._frames.append((self._frames[-1], Problem(outcome.problem)))
             if outcome.value is None or len(self._frames) >= _MAX_FRAMES:
-                self.coming = None
+                self._coming = None
             else:
                 self._frames.append(outcome.value)
             if time.monotonic() > deadline:
@@ -121,7 +117,7 @@ class _Stepper(Previewed):
 
     @property
     def _is_at_the_end(self) -> bool:
-        return self._slider.value == self._slider.max and not self.coming
+        return self._slider.value == self._slider.max and not self._coming
 
     def _preview(self) -> object:
         return self._frames[self._slider.value]
@@ -135,14 +131,14 @@ class _Stepper(Previewed):
 
     def _show_place(self) -> None:
         index = self._slider.value
-        self._count.value = f"{index + 1} of {len(self._frames)}{' so far' * bool(self.coming)}"
+        self._count.value = f"{index + 1} of {len(self._frames)}{' so far' * bool(self._coming)}"
         self._back.disabled = index == 0
         self._forward.disabled = self._is_at_the_end
 
     def _step(self, distance: int) -> None:
         self._set_playing(False)
         if self._slider.value + distance > self._slider.max:
-            self.make_frames(0)
+            self._make_frames(0)
         self._slider.value += distance
 
     def _set_playing(self, is_playing: bool) -> None:
@@ -157,7 +153,7 @@ class _Stepper(Previewed):
 
     def _tick(self, sight: object) -> None:
         if sight in ("in view", "off screen"):
-            if self.coming:
-                self.make_frames(self._delay)
+            if self._coming:
+                self._make_frames(self._delay)
             self._slider.value += 1
         self._set_playing(sight != "gone" and not self._is_at_the_end)

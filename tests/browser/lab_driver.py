@@ -171,6 +171,7 @@ class Player:
         self.root = page.locator(".pz-player").nth(index)
         self.board = self.root.locator(".pz-tray")
         self.message = self.root.locator(".pz-stage .pz-message")
+        self.silence = self.root.locator(".pz-silence")
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True).filter(visible=True)

@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -56,7 +57,7 @@ def test_200_fast_keys_reach_the_game_in_order_and_leave_the_notebook_alone(run,
     notebook = run("play(Game(Grid.random(6, seed=3), seed=3))", "# a cell that must survive")
     sources = notebook.sources()
     player, game, dice = Player(page), Game(Grid.random(6, seed=3), seed=3), random.Random(1)
-    expect(player.message).to_have_text("Click the board to play.")
+    expect(player.message).to_have_attribute("data-help", re.compile("Arrows"))
     player.board.click()
     for direction in ["left", "right", "right", *dice.choices(list(KEYS), k=197)]:
         page.keyboard.press(KEYS[direction][1 if game.steps < 3 else dice.randrange(3)])

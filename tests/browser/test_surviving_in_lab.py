@@ -64,7 +64,7 @@ def test_uploads_reload_restart_and_resume(run, page):
 
     notebook.restart_kernel()
     player.board.click()
-    expect(player.message).to_contain_text("Python is not answering")
+    expect(player.silence).to_contain_text("Python is not answering")
     notebook.run_all()
     player.button("Resume").click()
     expect(player.stat("Steps")).to_have_text("2")
@@ -84,10 +84,10 @@ def test_keys_typed_while_a_cell_is_busy_are_played_once_it_ends(run, page, tmp_
     page.evaluate(f"code => {{ {notebook.KERNEL}.requestExecute({{code}}) }}", code)
     player.board.focus()
     page.keyboard.type("sdsdwa")
-    expect(player.message).to_contain_text("If a cell is running")
+    expect(player.silence).to_contain_text("If a cell is running")
     flag.touch()
     expect(player.stat("Steps")).to_have_text("6")
-    expect(player.message).not_to_contain_text("not answering")
+    expect(player.silence).to_have_count(0)
     assert player.rows() == [[1, 2, 3, 4], [5, 10, 6, 8], [9, 7, 0, 11], [13, 14, 15, 12]]
 
 
@@ -137,13 +137,13 @@ def test_a_connection_that_drops_in_mid_move_loses_and_repeats_nothing(run, page
     notebook = run("play(Game(Grid.random(seed=1), seed=1))")
     player, game = Player(page), Game(Grid.random(seed=1), seed=1)
     player.board.click()
-    expect(player.message).to_contain_text("Arrows")
+    expect(player.board).to_be_focused()
     page.evaluate(f"window.line = {notebook.KERNEL}._ws; line.{lost} = () => {{}}; 0")
     for direction in ("Left", "Up", "Right", "Down"):
         page.keyboard.press(f"Arrow{direction}")
         if direction.lower() in game.state.legal_moves:
             game.move(direction)
-    expect(player.message).to_contain_text("not answering")
+    expect(player.silence).to_be_visible()
     page.evaluate("line.close()")
     expect(player.stat("Steps")).to_have_text(str(game.steps))
     assert Grid(player.rows()) == game.state
@@ -170,7 +170,7 @@ def test_the_button_view_takes_an_upload_and_keeps_its_time_over_a_reload(run, p
     expect(player.message).to_contain_text("The picture is now blue.png")
     player.click_tile(Board(player.rows()).legal_moves[0])
     notebook.command("docmanager:save")
-    address, clock = page.url, "w._host.match.clock.seconds"
+    address, clock = page.url, "w._controller.match.clock.seconds"
     before = notebook.python(clock)
     page.goto("about:blank")
     page.wait_for_timeout(12_000)

@@ -41,7 +41,7 @@ def test_solvability_agrees_with_exhaustive_search(shape):
     reachable = distances(height, width)
     for tiles in itertools.permutations(range(height * width)):
         rows = tuple(tiles[start : start + width] for start in range(0, len(tiles), width))
-        assert Board._unchecked(rows).is_solvable == is_solvable(rows) == (tiles in reachable)
+        assert Board.unchecked(rows).is_solvable == is_solvable(rows) == (tiles in reachable)
 
 
 @given(sides, sides, st.data())

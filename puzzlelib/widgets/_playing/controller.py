@@ -1,34 +1,38 @@
-"""The one controller behind both views: it plays a Match and describes it as scenes."""
+"""The one controller behind both views: it turns input into moves in a Match."""
 
-import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..._support.errors import IllegalMoveError
+from puzzlecheck import guard
+
+from ..._support.errors import IllegalMoveError, SaveFileError
+from ..._support.later import later
 from ..._support.rows import Shape
 from ...game import Turn
-from ...history._kinds import Kind, find_kind
-from ...history._ledger import ledger
+from ...history.kinds import Kind, find_kind
+from ...history.ledger import current_ledger
+from ...history.store import StoreError
 from ...position import check_rules, checked_move
 from .assistant import Assistant
 from .clock import HEARTBEAT_SECONDS
-from .host import Host
+from .controls import how_to_play
 from .match import Match, consult
-from .scene import AnyRows, Scene, Tiles
+from .presenter import Presenter
+from .scene import Scene
 from .scorekeeper import Scorekeeper
 from .skin import Skin
-from .words import banner_words, ending_words, hint_words, step_words, winning_words
+from .steering import cursor_after, move_for
 
 # Jupyter drops messages that come too fast, so a loop of moves in Python is shown in glimpses.
 _MOST_SCENES_A_SECOND = 60
 _GLIMPSE_SECONDS = 0.1
-_SECONDS_TO_AWAIT_ADVICE = 0.05
-_SECONDS_BETWEEN_LOOKS = 0.15  # at a search that is still going on
+_SECONDS_TO_THINK = 0.08  # at each tick
+_SECONDS_WITH_NO_PAGE = 3
 
 
-class Controller(Host):
+class Controller:
     """Call its methods through `perform`, which takes the lock and shows the outcome.
 
     The lock is its first game's, and every game that it deals shares it. So a move from Python
@@ -36,40 +40,26 @@ class Controller(Host):
     """
 
     def __init__(self, match: Match) -> None:
-        super().__init__(match.timeline.lock)
-        self.ledger = ledger()
+        self.lock = match.timeline.lock
+        self.listeners: list[Callable[[Scene], None]] = []
+        self.pages: dict[str, bool] | None = None  # is it in sight on each? None till one links
+        self.ledger = current_ledger()
         self.speed = 4.0  # of autoplay, in moves a second
         self.is_in_menu = False
         self._mover = "code"  # or "person" or "autoplay", while one of those is moving
         self._shown_at: deque[float] = deque([0.0], maxlen=_MOST_SCENES_A_SECOND)
-        self._glimpse: threading.Timer | None = None
         self._shown_store: object = None
-        self._is_thinking = False
+        self._is_thinking = self._owes_a_glimpse = False
+        self._is_first = True
         self._begin(match)
         self.ledger.readers.add(self)
 
     @property
-    def rows(self) -> AnyRows:
-        rows: AnyRows = self.match.game.state.rows
-        return rows
-
-    @property
-    def moved_by(self) -> str:
-        return self.match.kind.rules.moved_by
-
-    @property
-    def skin(self) -> Skin | None:
-        return self.match.skin
-
-    @property
     def words(self) -> set[str]:
-        advice = {"hint", "autoplay"} if self.assistant.can_advise else set()
-        return {"undo", "redo", "menu", *advice, *["new"] * self.match.kind.can_be_dealt}
-
-    @property
-    def is_celebrating(self) -> bool:
-        """Is the game won but not over, with the player yet to say whether to keep going?"""
-        return self.match.look.is_won and not self.match.look.is_over and not self.keeps_going
+        """The controls that this game has."""
+        kind, can_advise = self.match.kind, self.assistant.can_advise
+        has = {"hint": can_advise, "autoplay": can_advise, "new": kind.can_be_dealt}
+        return {"undo", "redo", *filter(has.get, has), *["menu"] * kind.is_listed}
 
     def deal(self, kind: Kind, shape: Shape | None, skin: Skin | None) -> None:
         """Start a new game, by the rules as their class now stands."""
@@ -77,21 +67,25 @@ class Controller(Host):
         check_rules(kind.rules)
         self._replace(Match.deal(kind, shape, skin))
 
-    def resume(self, row_id: str) -> None:
-        """Go on with an autosaved game. StoreError says why not."""
-        if self.match.slot and self.match.slot.stored.id == row_id and self._has_latest_rules():
-            self.scorekeeper.hand_over()
-            if self.ledger.read(row_id).revision == self.match.slot.stored.revision:
-                return  # it is on the board already, as after a double click
-        match, loss = Match.resume(row_id, self.ledger.read(row_id))
+    def resume(self, row_id: str) -> str:
+        """Go on with an autosaved game, or else say why not."""
+        slot, is_latest = self.match.slot, find_kind(self.match.kind.name) == self.match.kind
+        try:
+            saved = self.ledger.read(row_id)
+            if is_latest and slot and slot.stored[:2] == (row_id, saved.revision):
+                return ""  # it is on the board already, as after a double click
+            match, loss = Match.resume(row_id, saved)
+        except (StoreError, SaveFileError) as error:
+            return f"That game cannot be resumed: {error}"
         self._replace(match)
-        self.remark(loss, "bad")
+        self.presenter.remark(loss, "bad")
+        return ""
 
     def wear(self, skin: Skin) -> None:
         """Change the picture, and leave the tiles where they are."""
         self.match.skin = skin
-        self.has_numbers = skin.has_twin_tiles(self.match.shape)
-        self.remark(f"The picture is now {skin.name}.")
+        self.presenter.has_numbers = skin.has_twin_tiles(self.match.shape)
+        self.presenter.remark(f"The picture is now {skin.name}.")
         self.scorekeeper.note_change()
 
     def pause(self) -> None:
@@ -104,40 +98,59 @@ class Controller(Host):
     def release(self) -> None:
         """Let go of the game."""
         self.pause()
-        self.scorekeeper.note_leaving()
-        self.scorekeeper.hand_over()
         if self._on_change in self.match.timeline.watchers:
             self.match.timeline.watchers.remove(self._on_change)
 
-    def try_move(self, move: Any) -> None:
+    def receive(self, command: Sequence[Any]) -> None:
+        """Act on a click, a key or a swipe."""
+        self.presenter.remark("")
+        state, before = self.match.game.state, self.presenter.cursor
+        self.presenter.cursor = cursor = cursor_after(command, state, before)
+        try:
+            move = move_for(command, state, cursor)
+        except IllegalMoveError as refusal:
+            return self.presenter.refuse(str(refusal))
+        if move is not None:
+            self._try_move(move)
+        elif cursor and cursor != before:
+            self.presenter.spoken = f"Row {cursor[0] + 1}, column {cursor[1] + 1}: {state[cursor]}."
+        else:
+            self._obey(command[0])
+
+    def _try_move(self, move: Any) -> None:
         if self.assistant.job == "autoplay":
             self.assistant.stop()
         if self.match.is_finished:
-            return self.refuse("This game is over. Press Enter to play again.")
+            return self.presenter.refuse("This game is over. Press Enter to play again.")
         self._move(move, "person")
 
-    def obey(self, word: str) -> None:
+    def _obey(self, word: str) -> None:
         match = self.match
         if word in ("undo", "redo"):
             self.assistant.stop()
             if not self._as("person", match.game.undo if word == "undo" else match.game.redo):
-                self.refuse(f"There is nothing to {word}.")
+                self.presenter.refuse(f"There is nothing to {word}.")
         elif (word == "new" or (word == "choose" and match.is_finished)) and "new" in self.words:
-            has_numbers = self.has_numbers
+            has_numbers = self.presenter.has_numbers
             self.deal(match.kind, None if match.failed_deal else match.shape, match.skin)
-            self.has_numbers = has_numbers
+            self.presenter.has_numbers = has_numbers
         elif word == "autoplay" and self.assistant.job == "autoplay":
             self.assistant.stop()
         elif word in self.words & {"hint", "autoplay"} and not (
             match.look.is_over or match.failed_deal
         ):
-            # A page asks for the hint in its own time. This is for one that cannot.
-            when_ready = (lambda: self.perform(self._take_advice)) if word == "hint" else bool
-            self.assistant.start(word, match.game.state, when_ready)
+            self.assistant.start(word, match.game.state)
+            if word == "hint":  # with no page, no tick will come to ask again
+                self._take_advice(_SECONDS_TO_THINK if self.pages else _SECONDS_WITH_NO_PAGE)
 
     def tick(self, page: str, sight: str) -> None:
-        """Time passes, and autoplay moves, only when a page asks."""
-        super().tick(page, sight)
+        """A page says that the board is "in view", "off screen", "hidden" or "gone".
+
+        Time passes, and autoplay moves, only then.
+        """
+        self.pages = {**(self.pages or {}), page: sight == "in view"}
+        if sight == "gone":
+            del self.pages[page]
         if not self.assistant.job:  # autoplay's ticks come too fast to read the scores at each
             self.ledger.forget()
         clock = self.match.clock
@@ -147,68 +160,54 @@ class Controller(Host):
         if not self.pages:
             self.assistant.stop()
         elif sight in ("in view", "off screen"):
-            self._take_advice(_SECONDS_TO_AWAIT_ADVICE)
+            self._take_advice(_SECONDS_TO_THINK)
 
     def perform(self, *actions: Callable[[], object]) -> None:
-        super().perform(*actions)
+        """Do some things under the lock, and then show the outcome, even if it is an error."""
+        with self.lock:
+            for action in actions:
+                try:
+                    action()
+                except Exception as error:  # an error in a callback would otherwise vanish
+                    self.presenter.remark(guard.describe(error), "bad")
+            self.publish()
         self.ledger.flush()  # after the board is drawn, and outside the lock
 
     def publish(self) -> None:
-        self.scorekeeper.hand_over()
+        """Give the present scene to every listener."""
         self._shown_store = self._store_as_shown()
-        super().publish()
+        scene = self.presenter.next_scene(has_page=self.pages is not None)
+        scene.help = how_to_play(scene.moved_by, self.words)
+        if self.assistant.job:
+            is_thinking = self._is_thinking or self.assistant.job == "hint"
+            scene.next_tick = _SECONDS_TO_THINK if is_thinking else 1 / self.speed
+        elif self.match.clock.is_running:
+            scene.next_tick = HEARTBEAT_SECONDS
+        for listener in self.listeners:
+            listener(scene)
 
     def note_store_changed(self) -> None:
         """Any board has written. If this one is busy, it is about to draw itself anyway."""
         if self.pages != {} and self.lock.acquire(timeout=_GLIMPSE_SECONDS):
             try:
-                if self._store_as_shown() != self._shown_store:
+                if self.is_in_menu or self._store_as_shown() != self._shown_store:
                     self.publish()
             finally:
                 self.lock.release()
 
     @property
     def offers_resume(self) -> bool:
-        """Is this a dealt game that nobody has touched?"""
-        return (
-            self._is_first and self.match.slot is not None and len(self.match.timeline.turns) == 1
-        )
-
-    def scene(self) -> Scene:
-        match, game = self.match, self.match.game
-        scene = self._tiles.scene(match.kind.title, match.look.faces)
-        scene.stats = [("Score", f"{game.score:,}")] if match.kind.has_points else []
-        scene.stats.append(("Steps", f"{game.steps:,}"))
-        if match.slot:
-            best = self.scorekeeper.best
-            number = best and (best.score or best.steps)
-            scene.stats.append(
-                ("Best", f"{number:,}" if number else "0" if match.kind.has_points else "–")
-            )
-        scene.seconds, scene.is_ticking = round(match.clock.seconds, 2), match.clock.is_running
-        scene.mark_hint(self.assistant.hint, self.rows)
-        scene.is_whole = match.skin is not None and match.is_finished and match.look.is_won
-        scene.message, scene.tone = self._message()
-        has_just_won = game.steps == self._winning_step and not self.keeps_going
-        scene.banner = banner_words(match, has_just_won=has_just_won)
-        if self.assistant.job:
-            is_thinking = self._is_thinking or self.assistant.job == "hint"
-            scene.next_tick = _SECONDS_BETWEEN_LOOKS if is_thinking else 1 / self.speed
-        elif match.clock.is_running:
-            scene.next_tick = HEARTBEAT_SECONDS
-        return scene
+        """Is this the first game dealt here, which nobody has touched?"""
+        match = self.match
+        return self._is_first and match.slot is not None and len(match.timeline.turns) == 1
 
     @property
     def _is_watched(self) -> bool | None:
         return None if self.pages is None else any(self.pages.values())
 
-    def _has_latest_rules(self) -> bool:
-        return find_kind(self.match.kind.name) == self.match.kind
-
     def _store_as_shown(self) -> object:
-        lists_games = self.is_in_menu or self.offers_resume
-        standings = self.ledger.version, self.match.slot and self.scorekeeper.standings
-        return self.ledger.notice, standings, lists_games and self.ledger.unfinished()
+        games = self.offers_resume and self.ledger.unfinished()
+        return self.ledger.notice, self.scorekeeper.standings, games
 
     def _replace(self, match: Match) -> None:
         self.release()
@@ -222,14 +221,7 @@ class Controller(Host):
         self.ledger.forget()
         self.scorekeeper = Scorekeeper(match, self.ledger)
         self.assistant = Assistant(match.kind.rules)
-        self.keeps_going = self._was_won = match.look.is_won
-        self.has_numbers = match.skin is None or match.skin.has_twin_tiles(match.shape)
-        self._is_first, self._cursor = True, None
-        self._winning_step: int | None = None
-        self._score = match.game.score
-        self._tiles = Tiles(self.moved_by, self.rows)
-        self._event, self._spoken = "deal", "The board is ready."
-        self.remark("")
+        self.presenter = Presenter(match, self.assistant, self.scorekeeper)
         match.timeline.watchers.append(self._on_change)
 
     def _move(self, move: Any, mover: str) -> bool:
@@ -248,10 +240,14 @@ class Controller(Host):
         if isinstance(outcome.value, Turn):
             self._as(mover, lambda: timeline.add(outcome.value))
         else:
-            self.refuse(str(outcome.value or "") or "That move cannot be made.")
-        return self.report(outcome) and isinstance(outcome.value, Turn)
+            self.presenter.refuse(str(outcome.value or "") or "That move cannot be made.")
+        if outcome.problem:
+            self.presenter.remark(outcome.problem, "bad")
+        elif outcome.printed:
+            self.presenter.remark(outcome.printed.strip()[:500])
+        return isinstance(outcome.value, Turn)
 
-    def _take_advice(self, wait: float = 0) -> None:
+    def _take_advice(self, wait: float) -> None:
         assistant = self.assistant
         advice, job = assistant.advice(wait), assistant.job
         self._is_thinking = bool(job) and advice is None
@@ -259,7 +255,7 @@ class Controller(Host):
             return
         assistant.stop()
         if advice.problem:
-            return self.remark(advice.problem, "bad")
+            return self.presenter.remark(advice.problem, "bad")
         move = checked_move(self.match.game.state, advice.move)
         if job == "hint":
             assistant.hint = move
@@ -278,61 +274,27 @@ class Controller(Host):
     def _on_change(self, event: str) -> None:
         """The game has moved, whoever moved it."""
         match, is_finished = self.match, self.match.is_finished
-        self._animate(event)
-        self.remark("")
+        self.presenter.follow(event)
         self.assistant.stop()
         match.helped_by |= {self._mover, event} & {"code", "autoplay", "undo"}
         is_watched = self._is_watched or (self._mover == "person" and self.pages is not None)
         match.clock.note(
             is_watched=None if self.pages is None else is_watched, is_started=not is_finished
         )
-        self.scorekeeper.note_change()
-        has_just_won, self._was_won = match.look.is_won and not self._was_won, match.look.is_won
-        if has_just_won:
-            self._winning_step = match.game.steps
-        if has_just_won or is_finished:
-            self._event, self._cursor = "win" if has_just_won else "over", None
-            self.scorekeeper.note_result()
+        self.scorekeeper.note_step(is_result=self.presenter.event in ("win", "over"))
         if self._mover == "code":
             self._show_soon(at_once=is_finished)
 
-    def _animate(self, event: str) -> None:
-        game, turn = self.match.game, self.match.timeline.now
-        points, self._score = max(game.score - self._score, 0), game.score
-        self._points += points
-        if event == "undo":
-            self._tiles.follow(self.rows)
-            self._event, self._spoken = "undo", f"Undone, back to step {game.steps}."
-        else:
-            self._tiles.follow(self.rows, turn.move)
-            self._event = "merge" if points else "move"
-            self._spoken = step_words(turn, has_points=self.match.kind.has_points)
-
     def _show_soon(self, *, at_once: bool) -> None:
-        now = time.monotonic()
-        if at_once or len(self._shown_at) < _MOST_SCENES_A_SECOND or now - self._shown_at[0] > 1:
-            self._shown_at.append(now)
-            self.perform()
-        elif not self._glimpse:
-            self._glimpse = threading.Timer(_GLIMPSE_SECONDS, self.perform, [self._end_glimpse])
-            self._glimpse.daemon = True
-            self._glimpse.start()
+        now, times = time.monotonic(), self._shown_at
+        is_hurried = len(times) == _MOST_SCENES_A_SECOND and now - times[0] < 1
+        if is_hurried and not at_once and now - times[-1] < _GLIMPSE_SECONDS:
+            self._owes_a_glimpse = self._owes_a_glimpse or later(0, self._glimpse)
+            if self._owes_a_glimpse:
+                return
+        times.append(now)
+        self.perform()
 
-    def _end_glimpse(self) -> None:
-        self._glimpse = None
-
-    def _message(self) -> tuple[str, str]:
-        match, assistant = self.match, self.assistant
-        if problem := match.failed_deal or match.look.problem:
-            return problem, "bad"
-        if match.is_finished:
-            return ending_words(match, is_record=self.scorekeeper.is_record)
-        if assistant.hint is not None:
-            return hint_words(assistant.hint), ""
-        if assistant.job == "hint":
-            return "Thinking… You can keep playing.", ""
-        if assistant.job == "autoplay" and self.pages is None:
-            return "Autoplay is waiting for the page's JavaScript. Hint works without it.", ""
-        if assistant.job == "autoplay":
-            return "The computer is playing. Make a move to take over.", ""
-        return (winning_words(match), "good") if self.is_celebrating else ("", "")
+    def _glimpse(self) -> None:
+        self._owes_a_glimpse = False
+        self.perform()

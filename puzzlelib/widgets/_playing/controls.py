@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Control(NamedTuple):
-    word: str  # what the host is told
+    word: str  # what the controller is told
     button: str
     keys: tuple[str, ...] = ()  # a letter stands for its place on a QWERTY keyboard
 
@@ -21,6 +21,11 @@ CONTROLS = (
 )
 
 _DIRECTION_KEYS = {"left": "ah", "up": "wk", "right": "dl", "down": "sj"}
+_HOW_TO_MOVE = {
+    "direction": "Arrows, WASD or swipe",
+    "tile": "Click a tile, or use the arrows",
+    "cell": "Click a cell, or use the arrows and Space",
+}
 
 
 def commands_by_key() -> dict[str, list[str]]:
@@ -31,7 +36,8 @@ def commands_by_key() -> dict[str, list[str]]:
     return commands
 
 
-def key_help(words: set[str]) -> list[str]:
-    """For example "U undo", for each of these that has both a button and a key."""
+def how_to_play(moved_by: str, words: set[str]) -> str:
+    """With, for example, "U undo" for each of these controls that has both a button and a key."""
     shown = [item for item in CONTROLS if item.word in words and item.button and item.keys]
-    return [f"{item.keys[0].upper()} {item.word}" for item in shown]
+    keys = [f"{item.keys[0].upper()} {item.word}" for item in shown]
+    return " · ".join([_HOW_TO_MOVE[moved_by], *keys])

@@ -14,14 +14,13 @@ from ..._support.chance import Seed, checked_seed
 from ..._support.checks import brief
 from ..._support.errors import SaveFileError
 from ..._support.rows import Shape
-from ..._support.svg import Face, plain_faces
+from ..._support.tiles import Tiles
 from ...game import Game, Timeline
 from ...history import Score
-from ...history._autosaves import Progress, Saved, Stored
-from ...history._kinds import BUILT_IN, Kind, find_kind, kind_of
-from ...history._ledger import Slot
-from ...history._store import StoreError
-from ...position import Position, faces_of
+from ...history.autosaves import Progress, Saved, Stored
+from ...history.kinds import BUILT_IN, Kind, find_kind, kind_of
+from ...history.ledger import Slot
+from ...position import Position
 from .clock import Clock
 from .skin import Skin
 
@@ -40,28 +39,33 @@ def consult(
 class Look(NamedTuple):
     """All that a board asks of a position, asked once."""
 
-    faces: list[list[Face]]
+    tiles: Tiles
     is_won: bool = False
     is_over: bool = False
+    status: str = ""
     problem: str = ""
 
+    @classmethod
+    def at(cls, state: Position) -> Self:
+        status = state.status
+        words = "" if status is None else str(status)[:500]
+        return cls(Tiles.of(state), bool(state.is_won), bool(state.is_over), words)
 
-class _Undealt(Position):
+
+class _Undealt(Position, saved_as=None):
     """What a board shows when a game could not be dealt."""
+
+    is_won = False
 
     def move(self, move: Any) -> Self:
         return self
-
-    @property
-    def is_won(self) -> bool:
-        return False
 
 
 @dataclass(eq=False)
 class Match:
     """A Game, and what the widget knows about it. Only one with a slot is saved and ranked."""
 
-    game: Game[Any]
+    game: Game[Position]
     kind: Kind
     skin: Skin | None = None
     slot: Slot | None = None
@@ -84,9 +88,12 @@ class Match:
         outcome = consult(kind, lambda: Game(_dealt(kind.rules, sides, luck), seed=luck))
         if outcome.problem:
             height, width = sides or (3, 3)
-            return cls(Game(_Undealt([[0] * width] * height)), kind, failed_deal=outcome.problem)
+            return cls(
+                Game(_Undealt([[0] * width] * height)), kind, skin, failed_deal=outcome.problem
+            )
         skin = skin or (Skin.load(None) if kind.has_picture else None)
-        return cls(outcome.value, kind, skin, Slot(), helped_by=set() if seed is None else {"seed"})
+        slot = Slot() if kind.is_listed else None
+        return cls(outcome.value, kind, skin, slot, helped_by=set() if seed is None else {"seed"})
 
     @classmethod
     def resume(cls, row_id: str, saved: Saved) -> tuple[Self, str]:
@@ -101,11 +108,11 @@ class Match:
         seconds = guard.SECONDS + len(saved.record["steps"]) / _STEPS_REPLAYED_A_SECOND
         outcome = guard.call(replay, seconds=seconds)
         if outcome.problem:
-            raise StoreError(f"That game cannot be resumed: {outcome.problem}")
+            raise SaveFileError(outcome.problem)
         game, skin = outcome.value, None
         if saved.picture:
             with contextlib.suppress(ValueError, TypeError):
-                skin = Skin(*saved.picture).checked()
+                skin = Skin.checked(*saved.picture)
         kind = find_kind(saved.kind) or kind_of(type(game.state))
         is_lost = skin is None and (kind.has_picture or saved.picture is not None)
         skin = Skin.load(None) if is_lost else skin
@@ -121,20 +128,20 @@ class Match:
 
     @property
     def shape(self) -> Shape:
-        shape: Shape = self.game.state.shape
-        return shape
+        return self.game.state.shape
 
     @property
     def look(self) -> Look:
         state = self.game.state
         if self._looked is None or self._looked[0] is not state:
-            outcome = consult(
-                self.kind, lambda: Look(faces_of(state), bool(state.is_won), bool(state.is_over))
+            outcome = consult(self.kind, lambda: Look.at(state))
+            self._looked = (
+                state,
+                outcome.value
+                or Look(
+                    Tiles.of_rows(state.rows, state.coloured_as), problem=outcome.problem or ""
+                ),
             )
-            look = outcome.value or Look(
-                plain_faces(state.rows, str, is_2048=False), problem=outcome.problem or ""
-            )
-            self._looked = state, look
         return self._looked[1]
 
     @property

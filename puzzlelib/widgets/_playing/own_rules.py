@@ -1,122 +1,68 @@
-"""A host for rules that a learner wrote, bugs and all. Nothing here is saved.
+"""A learner's functions as a Position, bugs and all. Its rows may hold anything."""
 
-Its rows may hold anything at all, so they cannot be a Position.
-"""
-
-import copy
-import threading
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self
 
-from puzzlecheck import guard
+from puzzlecheck.guard import Complaint
 
 from ..._support.checks import MAX_SIDE, MIN_SIDE, brief, is_whole
-from ..._support.svg import plain_faces
+from ..._support.errors import IllegalMoveError
+from ..._support.rows import Rows
 from ...position import Position
-from .host import Host
-from .scene import AnyRows, Scene, Tiles
-from .skin import Skin
 
 
-class OwnRules(Host):
-    """Calls the learner's functions under guard, and shows whatever they give."""
+def own_rules(
+    start: Any, rule: Callable[..., Any], says: Callable[..., Any] | None, kind: str
+) -> type[Position]:
+    """The game that `play_with` plays."""
 
-    def __init__(
-        self,
-        start: Any,
-        move: Callable[..., Any],
-        status: Callable[..., Any] | None,
-        is_2048: bool,
-        skin: Skin | None,
-    ) -> None:
-        super().__init__(threading.RLock())
-        self._start, self._move, self._status = start, move, status
-        self._is_2048, self._skin = is_2048, skin
-        self._history: list[tuple[AnyRows, int]] = [([[0] * 4] * 4, 0)]  # rows and score
-        self._tiles = Tiles(self.moved_by, self.rows)
-        self._status_line = ("", "")
-        self.start_again()
-        self.has_numbers = skin is None or skin.has_twin_tiles(self._tiles.shape)
+    class _OwnRules(Position, saved_as=None):
+        title = "Your rules"
+        moved_by = "direction" if kind == "2048" else "tile"
+        coloured_as = kind
+        is_won = False
 
-    @property
-    def rows(self) -> AnyRows:
-        return self._history[-1][0]
+        @classmethod
+        def random(cls, *_: Any, **__: Any) -> Self:
+            return cls.unchecked(_table(start() if callable(start) else start, "The start"))
 
-    @property
-    def moved_by(self) -> str:
-        return "direction" if self._is_2048 else "tile"
+        def move(self, move: Any) -> Self:
+            after, self._points = rule(list(map(list, self.rows)), move), 0
+            if isinstance(after, tuple | list) and len(after) == 2 and is_whole(after[1]):
+                after, self._points = after
+            rows = self.rows if after is None else _table(after, "What your function returned")
+            if rows == self.rows and not self._points:
+                raise IllegalMoveError
+            if (len(rows), len(rows[0])) != self.shape:
+                raise Complaint(
+                    f"Your function returned {len(rows)} rows of {len(rows[0])}, but the board has "
+                    f"{len(self.rows)} rows of {len(self.rows[0])}: {brief(after)}"
+                )
+            return self.unchecked(rows)
 
-    @property
-    def words(self) -> set[str]:
-        return {"undo", "new"}
+        if kind == "2048":
 
-    @property
-    def skin(self) -> Skin | None:
-        return self._skin
+            def points(self, move: Any, /) -> int:
+                return self._points  # a second call of the rule might roll other dice
 
-    def scene(self) -> Scene:
-        scene = self._tiles.scene("Your rules", plain_faces(self.rows, str, is_2048=self._is_2048))
-        scene.stats = [("Steps", f"{len(self._history) - 1:,}")]
-        if self._is_2048:
-            scene.stats.insert(0, ("Score", f"{self._history[-1][1]:,}"))
-        scene.message, scene.tone = self._status_line
-        return scene
+        @property
+        def status(self) -> Any:
+            return says and says(list(map(list, self.rows)))
 
-    def start_again(self) -> None:
-        """Go back to the start, or to a new one if the start is a function."""
-        self.remark("")
-        outcome = guard.call(self._start) if callable(self._start) else guard.Outcome(self._start)
-        if rows := self._rows_from(outcome, outcome.value, "The start"):
-            self._history = [(rows, 0)]
-            self._tiles = Tiles(self.moved_by, rows)
-            self._show("deal", "The board is ready.")
+        def label(self, number: Any) -> str:
+            return "" if number == 0 else str(number)
 
-    def try_move(self, move: Any) -> None:
-        outcome = guard.call(self._move, copy.deepcopy(self.rows), move)
-        value, points = outcome.value, 0
-        if self.report(outcome) and value is None:
-            return self.refuse(f"Your function returned None for {move}, so nothing moves.")
-        if isinstance(value, tuple | list) and len(value) == 2 and is_whole(value[1]):
-            value, points = value[0], int(value[1])
-        rows = self._rows_from(outcome, value, "What your function returned")
-        if rows is None or (rows == self.rows and not points):
-            return self.refuse("Nothing moves.")
-        self._history.append((rows, self._history[-1][1] + points))
-        self._points += points
-        self._show("merge" if points else "move", f"Moved {move}.", move if self._is_2048 else None)
+    return _OwnRules
 
-    def obey(self, word: str) -> None:
-        if word == "undo" and len(self._history) > 1:
-            self._history.pop()
-            self._show("undo", "Undone.")
-        elif word == "new":
-            self.start_again()
 
-    def _show(self, event: str, spoken: str, direction: str | None = None) -> None:
-        self._event, self._spoken = event, spoken
-        if self._tiles.shape != (len(self.rows), len(self.rows[0])):
-            self._tiles, self._event = Tiles(self.moved_by, self.rows), "deal"
-        else:
-            self._tiles.follow(self.rows, direction)
-        if self._status:
-            outcome = guard.call(self._status, copy.deepcopy(self.rows))
-            said = "" if outcome.value is None else str(outcome.value)[:500]
-            self._status_line = (outcome.problem, "bad") if outcome.problem else (said, "")
-
-    def _rows_from(self, outcome: guard.Outcome, value: Any, name: str) -> AnyRows | None:
-        """The value as lists, if it can be drawn. If not, the board says why."""
-        if outcome.problem:
-            self.remark(outcome.problem, "bad")
-            return None
-        table = value.rows if isinstance(value, Position) else value
-        table = table.tolist() if hasattr(table, "tolist") else table
-        if isinstance(table, list | tuple) and all(isinstance(row, list | tuple) for row in table):
-            sides = [len(table), *{len(row) for row in table}]
-            if len(sides) == 2 and all(MIN_SIDE <= side <= MAX_SIDE for side in sides):
-                return [list(row) for row in table]
-        self.remark(
-            f"{name} cannot be drawn: {brief(value)}. A board is a list of {MIN_SIDE} to "
-            f"{MAX_SIDE} rows of the same length, such as [[1, 2], [3, 0]].",
-            "bad",
-        )
-        return None
+def _table(value: Any, name: str) -> Rows:
+    table = value.rows if isinstance(value, Position) else value
+    table = table.tolist() if hasattr(table, "tolist") else table
+    if isinstance(table, list | tuple) and all(isinstance(row, list | tuple) for row in table):
+        sides = [len(table), *{len(row) for row in table}]
+        if len(sides) == 2 and all(MIN_SIDE <= side <= MAX_SIDE for side in sides):
+            return tuple(map(tuple, table))
+    raise Complaint(
+        f"{name} cannot be drawn: {brief(value)}. A board is a list of {MIN_SIDE} to "
+        f"{MAX_SIDE} rows of the same length, such as [[1, 2], [3, 0]]."
+    )

@@ -2,10 +2,10 @@
 
 import os
 from dataclasses import dataclass
-from functools import cached_property
+from itertools import combinations
+from operator import sub
 from typing import Any, Self
 
-import numpy as np
 from PIL import Image
 
 from puzzlecheck.files import tidy_path
@@ -36,15 +36,16 @@ class Skin:
             name = tidy_path(source).name if is_named else "your picture"
         return cls(name.encode(errors="replace").decode(), encoded(image, "JPEG"))
 
-    @cached_property
-    def image(self) -> Image.Image:
-        """The pixels."""
-        return picture.load(self.jpeg, size=_SIDE)
-
-    def checked(self) -> Self:
+    @classmethod
+    def checked(cls, name: str, jpeg: bytes) -> Self:
         """Raise ValueError if the picture is damaged, so that it does not fail on the board."""
-        self.image.load()
-        return self
+        picture.load(jpeg, size=_SIDE)
+        return cls(name, jpeg)
+
+    @property
+    def image(self) -> Image.Image:
+        """The pixels, which are too large to keep for every board."""
+        return picture.load(self.jpeg, size=_SIDE)
 
     def jpeg_for(self, shape: Shape) -> bytes:
         """The part that a board of this shape shows."""
@@ -56,8 +57,7 @@ class Skin:
         small = fitted(self.image, shape).resize(
             (cols * _GLANCE, rows * _GLANCE), Image.Resampling.BOX
         )
-        tiles = np.array([np.asarray(tile, int).ravel() for tile in picture.cut(small, shape)[:-1]])
+        tiles = [tile.tobytes() for tile in picture.cut(small, shape)[:-1]]
         return any(
-            np.abs(tiles[:index] - tiles[index]).mean(axis=1).min() < _ALIKE
-            for index in range(1, len(tiles))
+            sum(map(abs, map(sub, a, b))) < _ALIKE * len(a) for a, b in combinations(tiles, 2)
         )

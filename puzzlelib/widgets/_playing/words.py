@@ -37,7 +37,7 @@ def ending_words(match: Match, *, is_record: bool) -> tuple[str, str]:
     steps = f"{game.steps:,} {'step' if game.steps == 1 else 'steps'}"
     if match.kind.has_points:
         over = f"Game over. You scored {game.score:,}.{record}"
-        prize = game.state._prize()
+        prize = _prize(match)
         return (
             (f"You {f'made {prize} and ' * bool(prize)}won! {over}", "good")
             if is_won
@@ -49,9 +49,15 @@ def ending_words(match: Match, *, is_record: bool) -> tuple[str, str]:
     return f"Game over, after {steps}.", ""
 
 
+def _prize(match: Match) -> str:
+    """The winning tile, if the game has one and it has been made."""
+    tile, rows = match.game.state.winning_tile, match.game.state.rows
+    return str(tile) if tile and max(map(max, rows)) >= tile else ""
+
+
 def winning_words(match: Match) -> str:
     """The message for a win in a game that can go on."""
-    prize = match.game.state._prize()
+    prize = _prize(match)
     return f"Congratulations! You {f'made {prize}' if prize else 'won'}. Keep going?"
 
 
@@ -59,5 +65,5 @@ def banner_words(match: Match, *, has_just_won: bool) -> str:
     """A few words across the board. A finished picture needs none."""
     if match.is_finished and match.look.is_won and not match.kind.has_points:
         return "" if match.skin else "Solved!"
-    cheer = f"{match.game.state._prize() or 'You won'}!" if has_just_won else ""
+    cheer = f"{_prize(match) or 'You won'}!" if has_just_won else ""
     return f"{cheer} {'Game over' * match.is_finished}".strip()

@@ -2,11 +2,12 @@
 
 import traitlets
 
-from .._playing.host import Host
 from .._playing.scene import Scene
-from .._playing.skin import Skin
 from .link import Link
-from .style import Kit, script, style_sheet
+from .panel import message_html, panel_html
+from .style import script, style_sheet, tray_classes
+
+_DRAWN = "title help moved_by shape labels shades ids absorbed event points hinted cursor banner"
 
 
 class BoardView(Link):
@@ -19,14 +20,18 @@ class BoardView(Link):
     sound = traitlets.Bool().tag(sync=True)
     music = traitlets.Bool().tag(sync=True)
 
-    def __init__(self, host: Host, kit: Kit) -> None:
-        super().__init__(host, kit)
-        self._worn: tuple[Skin | None, object] = (None, None)
+    _worn: object = None
 
     def draw(self, scene: Scene) -> None:
-        skin = self._host.skin
+        skin = self._controller.match.skin
         with self.hold_sync():
             if self._worn != (skin, scene.shape):
                 self._worn = skin, scene.shape
                 self.picture = skin.jpeg_for(scene.shape) if skin else b""
-            self._send_scene(**vars(scene))
+            self._send_scene(
+                scene,
+                classes=tray_classes(scene),
+                panel=panel_html(scene),
+                message=message_html(scene),
+                **{name: getattr(scene, name) for name in _DRAWN.split()},
+            )

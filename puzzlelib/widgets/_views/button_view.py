@@ -5,40 +5,31 @@ Only its keys and autoplay need our JavaScript. Where that does not load, clicks
 
 import uuid
 from functools import partial
-from html import escape
 from typing import Any
 
 import ipywidgets
 
 from ..._support.painting import data_url
-from ..._support.palette import font_share
-from .._playing.clock import clock_text
-from .._playing.host import Host
+from .._playing.controller import Controller
 from .._playing.scene import Scene
-from .._playing.skin import Skin
 from .link import Link
-from .style import Kit, set_class, show, style_sheet
+from .panel import message_html, panel_html
+from .style import Kit, set_class, show, style_sheet, tray_classes
 
 _ARROWS = {"up": "↑", "left": "←", "down": "↓", "right": "→"}
-_LONGEST_LABEL = 24
-# Classes set the size of the text, because a Button of ipywidgets 7 has no font size.
-_FONT_RULES = "".join(
-    f".pz-length-{length}{{--pz-font-share:{font_share('0' * length):.3f}}}"
-    for length in range(_LONGEST_LABEL + 1)
-)
 
 
 class ButtonView(ipywidgets.Box):  # type: ignore[misc]
     """All tiles lie in one grid area and differ in `left` and `top`, which CSS can animate."""
 
-    def __init__(self, host: Host, kit: Kit) -> None:
-        self._host = host
+    def __init__(self, controller: Controller, kit: Kit) -> None:
+        self._controller = controller
         self._name = f"pz-{uuid.uuid4().hex[:10]}"  # keeps this board's picture off other boards
-        self._worn: tuple[Skin | None, object] = (None, None)
+        self._worn: object = None
         self._pool: list[ipywidgets.Button] = []
         self._by_id: dict[int, ipywidgets.Button] = {}
         self._cell_of: dict[ipywidgets.Button, tuple[int, int]] = {}
-        self._link = Link(host, kit, _dom_classes=["pz-hidden"])
+        self._link = Link(controller, kit, _dom_classes=["pz-hidden"])
         self._board_style = kit.html("pz-hidden")
         self._grid = ipywidgets.GridBox(layout=kit.layout)
         self._panel = kit.html("pz-panel-holder")
@@ -46,14 +37,14 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
         self._arrows = {
             direction: kit.button(
                 arrow,
-                partial(host.receive, ["direction", direction]),
+                partial(controller.receive, ["direction", direction]),
                 f"pz-{direction}",
                 tip=f"Move {direction}",
             )
             for direction, arrow in _ARROWS.items()
         }
         self._pad = kit.box(list(self._arrows.values()), "pz-pad")
-        sheet = f"<style>{style_sheet('player.css', 'buttons.css')}{_FONT_RULES}</style>"
+        sheet = f"<style>{style_sheet('player.css', 'buttons.css')}</style>"
         children = [
             kit.html("pz-hidden", value=sheet),
             self._board_style,
@@ -65,30 +56,16 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
         super().__init__(children, layout=kit.layout, _dom_classes=["pz-stage", self._name])
 
     def draw(self, scene: Scene) -> None:
-        if self._worn != (self._host.skin, scene.shape):
-            self._worn = self._host.skin, scene.shape
+        if self._worn != (self._controller.match.skin, scene.shape):
+            self._worn = self._controller.match.skin, scene.shape
             self._board_style.value = f"<style>{self._board_css(scene)}</style>"
         self._draw_tiles(scene)
-        states = {
-            "pz-is-picture": scene.has_picture,
-            "pz-whole": scene.is_whole,
-            "pz-no-numbers": not scene.has_numbers,
-            "pz-nudged": scene.event == "refused",
-        }
-        marks = [name for name, is_on in states.items() if is_on]
-        self._grid._dom_classes = (
-            "puzzlelib-buttons",
-            "pz-tray",
-            f"pz-by-{scene.moved_by}",
-            *marks,
-        )
-        self._panel.value = _panel_html(scene)
-        self._message.value = (
-            f'<div class="pz-message pz-{scene.tone}" role="status">{escape(scene.message)}</div>'
-        )
+        nudged = ["pz-nudged"] * (scene.event == "refused")
+        self._grid._dom_classes = ("puzzlelib-buttons", *tray_classes(scene), *nudged)
+        self._panel.value, self._message.value = panel_html(scene), message_html(scene)
         show(self._pad, scene.moved_by == "direction")
         for direction, arrow in self._arrows.items():
-            set_class(arrow, "pz-hinted", direction == scene.hinted_direction)
+            set_class(arrow, "pz-hinted", direction == scene.hinted)
         self._link.draw(scene)
 
     def take_focus(self) -> None:
@@ -109,9 +86,9 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
             button = chosen[cell] or next(spare)
             label = scene.labels[cell]
             row, col = self._cell_of[button] = divmod(cell, width)
-            classes = ["pz-tile", f"pz-shade-{scene.shades[cell]}" if tile else "pz-gap"]
-            classes += [f"pz-length-{min(len(label), _LONGEST_LABEL)}"]
-            classes += ["pz-hinted"] * (cell == scene.hinted_cell)
+            classes = ["pz-tile", "pz-face", f"pz-shade-{scene.shades[cell]}" if tile else "pz-gap"]
+            classes += [f"pz-length-{len(label)}"]
+            classes += ["pz-hinted"] * (cell == scene.hinted)
             classes += ["pz-cursor"] * (cell == scene.cursor)
             if tile:
                 self._by_id[tile] = button
@@ -142,34 +119,17 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
                 part.close()
 
     def _on_click(self, button: Any) -> None:
-        self._host.perform(lambda: self._host.receive(["cell", *self._cell_of[button]]))
+        self._controller.perform(lambda: self._controller.receive(["cell", *self._cell_of[button]]))
 
     def _board_css(self, scene: Scene) -> str:
         height, width = scene.shape
         rules = [f".{self._name}{{--pz-rows:{height};--pz-cols:{width}}}"]
-        if skin := self._host.skin:
+        if skin := self._controller.match.skin:
             url = data_url("image/jpeg", skin.jpeg_for(scene.shape))
             rules.append(f".{self._name}{{--pz-picture:url({url})}}")
             rules += [
                 f".{self._name} .pz-piece-{home + 1}"
-                f"{{--pz-home-row:{home // width};--pz-home-col:{home % width};"
-                f"--pz-digits:{len(str(home + 1))}}}"
+                f"{{--pz-home-row:{home // width};--pz-home-col:{home % width}}}"
                 for home in range(height * width)
             ]
         return "\n".join(rules)
-
-
-def _panel_html(scene: Scene) -> str:
-    stats = [f"<div><dt>{name}</dt><dd>{value}</dd></div>" for name, value in scene.stats]
-    if scene.seconds is not None:
-        clock = f"<dd>{clock_text(scene.seconds)}</dd>"
-        if scene.is_ticking:  # CSS does the counting, starting from here
-            clock = f'<dd class="pz-ticking" style="--pz-since:-{scene.seconds}s"></dd>'
-        stats.append(f"<div><dt>Time</dt>{clock}</div>")
-    thumbnail = '<div class="pz-thumbnail" role="img" aria-label="The whole picture"></div>'
-    return (
-        f'<div class="pz-panel"><div class="pz-title">{escape(scene.title)} '
-        f"<span>{scene.shape[0]}×{scene.shape[1]}</span></div>"
-        f"{thumbnail * scene.has_picture}"
-        f'<dl class="pz-stats">{"".join(stats)}</dl></div>'
-    )

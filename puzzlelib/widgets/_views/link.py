@@ -6,8 +6,8 @@ from typing import Any
 import anywidget
 import traitlets
 
+from .._playing.controller import Controller
 from .._playing.controls import commands_by_key
-from .._playing.host import Host
 from .._playing.scene import Scene
 from .style import Kit, script
 
@@ -15,39 +15,43 @@ _REMEMBERED_PAGES = 4
 
 
 class Link(anywidget.AnyWidget):
-    """It draws nothing itself. static/link.js is its other half."""
+    """It draws nothing itself. static/input.js is its other half."""
 
-    _esm = script("ticks.js", "input.js", "link.js")
+    _esm = script("ticks.js", "input.js", render="renderLink")
 
     scene = traitlets.Dict().tag(sync=True)
     commands = traitlets.Dict(commands_by_key()).tag(sync=True)
 
-    def __init__(self, host: Host, kit: Kit, **options: Any) -> None:
+    def __init__(self, controller: Controller, kit: Kit, **options: Any) -> None:
         super().__init__(layout=kit.layout, **options)
-        self._host = host
+        self._controller = controller
         self._answered: dict[str, int] = {}  # the last batch of input from each page
         self._serial = 0
         self.on_msg(self._on_message)
 
     def draw(self, scene: Scene) -> None:
-        self._send_scene(next_tick=scene.next_tick)
+        self._send_scene(scene)
 
     def take_focus(self) -> None:
         self.send({"type": "focus"})
 
-    def _send_scene(self, **parts: Any) -> None:
+    def _send_scene(self, scene: Scene, **parts: Any) -> None:
         self._serial += 1  # two refusals in a row must both arrive
-        self.scene = {**parts, "serial": self._serial, "answered": dict(self._answered)}
+        spoken = [scene.spoken, scene.message]
+        parts |= {"next_tick": scene.next_tick, "spoken": spoken, "serial": self._serial}
+        self.scene = {**parts, "answered": dict(self._answered)}
 
     def _on_message(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         match message:
             case {"page": str(page), "batch": int(batch), "commands": list(commands)}:
-                with self._host.lock:
+                with self._controller.lock:
                     is_repeat = batch <= self._answered.pop(page, 0)
                     recent = list(self._answered.items())[1 - _REMEMBERED_PAGES :]
                     self._answered = dict([*recent, (page, batch)])
                 fresh = [] if is_repeat else commands
-                self._host.perform(*(partial(self._host.receive, command) for command in fresh))
+                self._controller.perform(
+                    *(partial(self._controller.receive, command) for command in fresh)
+                )
             case {"page": str(page), "sight": str(sight)}:
                 for _ in range(message.get("times", 1)):
-                    self._host.perform(partial(self._host.tick, page, sight))
+                    self._controller.perform(partial(self._controller.tick, page, sight))

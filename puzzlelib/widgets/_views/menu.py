@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import Any
 
 import ipywidgets
@@ -12,35 +11,33 @@ from PIL import Image
 from ... import picture
 from ..._support.painting import data_url, encoded, paint_picture, paint_tiles
 from ..._support.rows import Shape
-from ...history._kinds import BUILT_IN, Kind, all_kinds
-from ...history._store import StoreError
-from ...position import faces_of
+from ..._support.tiles import Tiles
+from ...history.kinds import BUILT_IN, Kind, all_kinds
 from .._playing.controller import Controller
 from .._playing.match import Match
 from .._playing.scene import Scene
 from .._playing.skin import Skin
+from .panel import problem_html
 from .score_table import score_table
 from .style import Kit, set_class, show, tooltip
 
 _LARGEST_SIDE = 9
 _CARD_SIDE = 180
-_samples: dict[type, Match] = {}
 
 
 def card_picture(kind: Kind) -> Image.Image:
     """A small picture of a game, for its button."""
     if not kind.sample:
-        return paint_tiles(_sample_match(kind).look.faces, _CARD_SIDE)
+        return paint_tiles(_sample_match(kind).look.tiles, _CARD_SIDE)
     sample = kind.rules.parse(kind.sample)  # type: ignore[attr-defined]
     if kind.has_picture:
         return paint_picture(sample.rows, picture.load(size=_CARD_SIDE))
-    return paint_tiles(faces_of(sample), _CARD_SIDE)
+    return paint_tiles(Tiles.of(sample), _CARD_SIDE)
 
 
+@functools.lru_cache
 def _sample_match(kind: Kind) -> Match:
-    if kind.rules not in _samples:
-        _samples[kind.rules] = Match.deal(kind, None, None, seed=1)
-    return _samples[kind.rules]
+    return Match.deal(kind, None, None, seed=1)
 
 
 def _card_rule(name: str, image: Image.Image) -> str:
@@ -156,7 +153,7 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         self._choose(source=skin)
 
     def complain(self, problem: str) -> None:
-        self._problem.value = f'<div class="pz-message pz-bad" role="alert">{escape(problem)}</div>'
+        self._problem.value = problem_html(problem)
         show(self._problem, problem)
 
     def _list_games(self) -> None:
@@ -251,12 +248,11 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         if self._saved.value:
             self._go(partial(self._controller.resume, self._saved.value))
 
-    def _go(self, begin: Callable[[], None]) -> None:
+    def _go(self, begin: Callable[[], str | None]) -> None:
         if not self._controller.is_in_menu:  # the second half of a double click
             return
         try:
-            begin()
-        except (StoreError, ValueError) as error:
-            self.complain(str(error))
-        else:
-            self._close()
+            problem = begin()
+        except ValueError as error:
+            problem = str(error)
+        self.complain(problem) if problem else self._close()

@@ -4,8 +4,9 @@ from html import escape
 
 from ..._support.rows import Shape
 from ...history import Score
-from ...history._kinds import Kind
-from ...history._ledger import Ledger
+from ...history.kinds import Kind
+from ...history.ledger import Ledger
+from ...history.results import LATEST, best_of
 from .._playing.clock import clock_text
 
 
@@ -15,7 +16,7 @@ def score_table(ledger: Ledger, kind: Kind, shape: Shape) -> str:
     standings = ledger.standings(kind.name, shape)
     if standings is None:
         return f'<p class="pz-quiet">The scores for {name} cannot be read just now.</p>'
-    best, latest = standings
+    best, latest = best_of(standings), standings[::-1][:LATEST]
     if not latest:
         return f'<p class="pz-quiet">No scores yet for {name}. Finish a game to set the first.</p>'
     results = latest if best is None or best in latest else [*latest, best]

@@ -7,29 +7,40 @@ from typing import Any
 import ipywidgets
 
 from ..._support.folders import PACKAGE
-from ..._support.palette import ALL_COLOURS, BLANK_BORDER, EMPTY, TRAY
-from .._playing.controls import Control
+from ..._support.tiles import BLANK_BORDER, CORNER, EMPTY, GAP, PALETTE, TRAY, font_share
+from .._playing.scene import LONGEST_LABEL, Scene
+
+
+def _joined(names: tuple[str, ...]) -> str:
+    return "\n".join((PACKAGE / "widgets" / "static" / name).read_text("utf-8") for name in names)
+
+
+def script(*names: str, render: str = "render") -> str:
+    """A widget has one module, and plain files cannot import each other from inside it."""
+    return f"{_joined(names)}\nexport default {{ render: {render} }};"
 
 
 @functools.cache
-def static_text(name: str) -> str:
-    """The content of one of the JavaScript and CSS files."""
-    return (PACKAGE / "widgets" / "static" / name).read_text(encoding="utf-8")
-
-
-def script(*names: str) -> str:
-    """A widget has one module, and plain files cannot import each other from inside it."""
-    return "\n".join(map(static_text, names))
-
-
 def style_sheet(*names: str) -> str:
-    """The palette as CSS, followed by some CSS files."""
-    colours = f".pz-player{{--pz-tray:{TRAY};--pz-empty:{EMPTY};--pz-blank:{BLANK_BORDER}}}"
-    shades = [
-        f".pz-shade-{index}{{--pz-face:{face};--pz-number:{ink}}}"
-        for index, (face, ink) in enumerate(ALL_COLOURS)
-    ]
-    return "\n".join([colours, *shades, *map(static_text, names)])
+    """The look of the tiles as CSS, followed by some CSS files."""
+    colours = f"--pz-tray:{TRAY};--pz-empty:{EMPTY};--pz-blank:{BLANK_BORDER}"
+    rules = [f".pz-player{{{colours};--pz-gap-share:{GAP};--pz-corner-share:{CORNER}}}"]
+    for index, (face, ink) in enumerate(PALETTE.values()):
+        rules.append(f".pz-shade-{index}{{--pz-face:{face};--pz-number:{ink}}}")
+    for length in range(LONGEST_LABEL + 1):
+        share = font_share("0" * length)
+        rules.append(f".pz-length-{length}{{--pz-digits:{length};--pz-font-share:{share:.3f}}}")
+    return "\n".join([*rules, _joined(names)])
+
+
+def tray_classes(scene: Scene) -> list[str]:
+    """How the tray is dressed, in either view."""
+    states = {
+        "pz-is-picture": scene.has_picture,
+        "pz-whole": scene.is_whole,
+        "pz-no-numbers": not scene.has_numbers,
+    }
+    return ["pz-tray", f"pz-by-{scene.moved_by}", *filter(states.get, states)]
 
 
 def tooltip(text: str) -> dict[str, str]:
@@ -74,10 +85,6 @@ class Kit:
         return ipywidgets.HTML(
             value, layout=self.layout, style=self._html_style, _dom_classes=classes
         )
-
-    def control(self, control: Control, receive: Callable[[list[str]], object]) -> Any:
-        tip = f"Key: {control.keys[0].upper()}" if control.keys else ""
-        return self.button(control.button, functools.partial(receive, [control.word]), tip=tip)
 
     def box(self, children: list[Any], *classes: str) -> Any:
         return ipywidgets.Box(children, layout=self.layout, _dom_classes=classes)

@@ -6,7 +6,6 @@ from typing import Any
 
 import ipywidgets
 
-from ...history._store import StoreError
 from .._playing.controller import Controller
 from .._playing.controls import CONTROLS
 from .._playing.scene import Scene
@@ -32,11 +31,16 @@ class Toolbar(ipywidgets.Box):  # type: ignore[misc]
         self._shows_scores = False
         self._resumable = ""
 
-        def receive(command: list[str]) -> None:
-            open_menu() if command == ["menu"] else controller.receive(command)
-
-        self._buttons = {item.word: kit.control(item, receive) for item in CONTROLS if item.button}
-        self._numbers = kit.button("Numbers", partial(_toggle, controller, "has_numbers"))
+        self._buttons = {
+            word: kit.button(
+                name,
+                open_menu if word == "menu" else partial(controller.receive, [word]),
+                tip=f"Key: {keys[0].upper()}" if keys else "",
+            )
+            for word, name, keys in CONTROLS
+            if name
+        }
+        self._numbers = kit.button("Numbers", lambda: _toggle(controller.presenter, "has_numbers"))
         self._sounds = {
             name: kit.button(name.title(), partial(_toggle, view, name))
             for name in ("sound", "music")
@@ -55,13 +59,14 @@ class Toolbar(ipywidgets.Box):  # type: ignore[misc]
         for button, is_on in switches.items():
             set_class(button, "pz-on", is_on)
             button.tooltip = f"{button.description}: {'on' if is_on else 'off'}"
+        show(self._scores, match.kind.is_listed)
         for_pictures = [self._numbers, self.upload] if scene.has_picture else []
         self._options.children = (self._scores, *self._sounds.values(), *for_pictures)
         if self._shows_scores:
             self._score_row.value = score_table(controller.ledger, match.kind, match.shape)
         rows = [
             controller.offers_resume and self._drawn_resume_row(),
-            controller.is_celebrating and self._celebration_row,
+            controller.presenter.is_celebrating and self._celebration_row,
             self._playing,
             "autoplay" in match.helped_by | {controller.assistant.job} and self._speed_row,
             self._options,
@@ -95,17 +100,17 @@ class Toolbar(ipywidgets.Box):  # type: ignore[misc]
     @cached_property
     def _resume_row(self) -> Any:
         def resume() -> None:
-            try:
-                self._controller.resume(self._resumable)
-            except StoreError as error:
-                self._controller.remark(str(error), "bad")
+            if problem := self._controller.resume(self._resumable):
+                self._controller.presenter.remark(problem, "bad")
 
         label = ipywidgets.Label(layout=self._kit.layout)
         return self._kit.box([self._kit.button("Resume", resume, "pz-primary"), label], "pz-row")
 
     @cached_property
     def _celebration_row(self) -> Any:
-        keep_going = partial(setattr, self._controller, "keeps_going", True)
+        def keep_going() -> None:
+            self._controller.presenter.keeps_going = True
+
         return self._kit.box([self._kit.button("Keep going", keep_going, "pz-primary")], "pz-row")
 
     @cached_property

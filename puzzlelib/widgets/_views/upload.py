@@ -5,9 +5,9 @@ from typing import Any
 
 import anywidget
 
-from ...picture._files import MAX_FILE_BYTES, check_file_size
+from ...picture import check_file_size
 from .._playing.skin import Skin
-from .style import Kit, static_text
+from .style import Kit, script
 
 
 class Upload(anywidget.AnyWidget):
@@ -16,7 +16,7 @@ class Upload(anywidget.AnyWidget):
     Python decodes it, so an upload gets the same care and the same messages as `picture.load`.
     """
 
-    _esm = static_text("upload.js")
+    _esm = script("upload.js")
 
     def __init__(
         self, kit: Kit, accept: Callable[[Skin], None], complain: Callable[[str], None]
@@ -32,7 +32,7 @@ class Upload(anywidget.AnyWidget):
             check_file_size(size, "This file")
             if message["offset"] == 0:
                 self._received.clear()
-            if message["offset"] != len(self._received) or len(self._received) > MAX_FILE_BYTES:
+            if message["offset"] != len(self._received):
                 raise ValueError("The upload was interrupted. Try again.")
             self._received += b"".join(buffers)
             if len(self._received) < size:

@@ -3,6 +3,38 @@
 const SWIPE_PIXELS = 22;
 const PATIENCE_MS = 2500;
 const SUPPRESS = "data-lm-suppress-shortcuts";
+const SILENCE =
+  "Python is not answering. If a cell is running, your moves will be played when it ends. " +
+  "If the kernel was restarted, choose Run All Cells in the Run menu.";
+
+// Joins a player in either view to Python. Gives the function that sends it a command.
+function connect(model, player, signal) {
+  const board = player.querySelector(".pz-tray");
+  const announcer = Object.assign(document.createElement("div"), { className: "pz-announcer", role: "status" });
+  board.tabIndex = 0;
+  board.after(announcer);
+  let announced = "";
+  const ticks = new Ticks(model, board, signal);
+  const outbox = new Outbox(model, ticks.page, (isSilent) => {
+    if (isSilent) announcer.textContent = SILENCE;
+    announcer.classList.toggle("pz-silence", isSilent);
+  }, signal);
+  model.on("change:scene", () => {
+    const { spoken: [step, message], answered, next_tick } = model.get("scene");
+    outbox.acknowledge(answered);
+    if (step || message !== announced) announcer.textContent = `${step} ${message}`.trim();
+    announced = message;
+    ticks.plan(next_tick);
+  });
+  const add = (command) => outbox.add(command);
+  listenForKeys(model, board, add, signal);
+  return add;
+}
+
+// All the JavaScript that the button view has.
+function renderLink({ model, el }) {
+  return whileInside(el, ".pz-player", (player, signal) => connect(model, player, signal));
+}
 
 // One batch is in flight at a time. JupyterLab 4.6 may otherwise handle two out of order.
 class Outbox {

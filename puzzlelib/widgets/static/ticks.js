@@ -81,3 +81,25 @@ function send(model, message) {
 function isShown(element) {
   return element.getClientRects().length > 0;
 }
+
+// A view is made before it is put in the page. Gives what closes it.
+function whileInside(el, selector, start) {
+  const closing = new AbortController();
+  const timer = setInterval(() => {
+    if (!el.closest(selector)) return;
+    clearInterval(timer);
+    start(el.closest(selector), closing.signal);
+  }, 10);
+  return () => {
+    clearInterval(timer);
+    closing.abort();
+  };
+}
+
+// Asks for each frame of a stepper that is playing.
+function renderTicker({ model, el }) {
+  return whileInside(el, ".pz-stepper", (stepper, signal) => {
+    const ticks = new Ticks(model, stepper, signal);
+    model.on("change:plan", () => ticks.plan(model.get("plan").next_tick));
+  });
+}

@@ -83,11 +83,11 @@ class TileLayer {
     }
   }
 
-  describeCell(index, { labels, ids, hinted_cell, cursor }) {
+  describeCell(index, { labels, ids, hinted, cursor }) {
     const [row, col] = this.rowAndColumn(index);
     const cell = this.cells[index];
     const text = `Row ${row + 1}, column ${col + 1}: ${labels[index] || (ids[index] ? "filled" : "empty")}`;
-    const marks = { "pz-gap": !ids[index], "pz-ringed": index === hinted_cell && !ids[index], "pz-cursor": index === cursor };
+    const marks = { "pz-gap": !ids[index], "pz-ringed": index === hinted && !ids[index], "pz-cursor": index === cursor };
     for (const [name, isOn] of Object.entries(marks)) cell.classList.toggle(name, isOn);
     if (cell.getAttribute("aria-label") !== text) cell.setAttribute("aria-label", text);
   }
@@ -107,12 +107,12 @@ class TileLayer {
   paint(tile, scene, cell) {
     const label = scene.labels[cell];
     const face = tile.firstChild;
-    const className = `pz-face pz-shade-${scene.shades[cell]}${cell === scene.hinted_cell ? " pz-hinted" : ""}`;
+    const className = `pz-face pz-shade-${scene.shades[cell]} pz-length-${[...label].length}${cell === scene.hinted ? " pz-hinted" : ""}`;
     if (face.className !== className) face.className = className;
     if (face.textContent === label && face.style.length) return;
     face.firstChild.textContent = label;
     const [row, col] = this.rowAndColumn(Number(label) - 1 || 0);
-    face.style.cssText = `--pz-digits:${label.length || 1};--pz-home-row:${row};--pz-home-col:${col}`;
+    face.style.cssText = `--pz-home-row:${row};--pz-home-col:${col}`;
   }
 
   place(tile, cell) {

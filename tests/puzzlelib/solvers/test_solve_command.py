@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageFont, ImageSequence, ImageStat
 
-from puzzlelib import Board, picture, solve
+from puzzlelib import Board, Tiles, picture, solve
 from puzzlelib._support import painting
 from puzzlelib.cli import _animation, main
-from puzzlelib.position import faces_of
 from puzzlelib.solvers import _strategy, row_by_row
 
 
@@ -65,7 +64,7 @@ def test_each_frame_shows_its_position(run):
     positions = [board]
     for tile in run(board, "--gif", "out.gif")[1].split():
         positions.append(positions[-1].move(int(tile)))
-    painted = [painting.paint_tiles(faces_of(position), 360) for position in positions]
+    painted = [painting.paint_tiles(Tiles.of(position), 360) for position in positions]
     nearest = [min(painted, key=lambda p: difference(p, frame)) for frame in frames_of("out.gif")]
     assert nearest == painted
 

@@ -8,6 +8,7 @@ import ipywidgets
 
 from puzzlelib import play, solve
 from puzzlelib.game import Timeline
+from puzzlelib.sliding import find_tile
 
 
 def visible(widget):
@@ -51,8 +52,11 @@ def tick(player, sight="in view", page="test", times=1):
 
 
 def scene(player):
-    with player._host.lock:
-        return player._host.scene()
+    shown = []
+    player._controller.listeners.append(shown.append)
+    player._controller.publish()
+    player._controller.listeners.pop()
+    return shown[-1]
 
 
 def make_move(player, move):
@@ -63,7 +67,7 @@ def make_move(player, move):
     if isinstance(move, str):
         return send(player, ["direction", move])
     if isinstance(move, int):
-        move = divmod(scene(player).labels.index(str(move)), scene(player).shape[1])
+        move = find_tile(player.game.state.rows, move)
     if not has_buttons:
         return send(player, ["cell", *move])
     (button,) = [button for button, cell in player._view._cell_of.items() if cell == move]
@@ -97,17 +101,16 @@ def record(player):
 def words(player):
     """All the text that the player can read."""
     parts = [w.value for w in visible(player) if isinstance(w, ipywidgets.HTML | ipywidgets.Label)]
-    text = html.unescape(re.sub(r"<[^>]*>", " ", " ".join(parts)))
     if player._view.has_trait("scene") and "pz-in-menu" not in player._dom_classes:
-        sent = player._view.scene
-        text += " ".join(["", sent["message"], *(" ".join(stat) for stat in sent["stats"])])
+        parts += [player._view.scene["message"], player._view.scene["panel"]]
+    text = html.unescape(re.sub(r"<[^>]*>", " ", " ".join(parts)))
     return " ".join(text.split())
 
 
 def wait_until(player, condition, *, ticking=False):
     deadline = time.monotonic() + 60
     while True:
-        with player._host.lock:
+        with player._controller.lock:
             if condition():
                 return
         assert time.monotonic() < deadline, words(player)

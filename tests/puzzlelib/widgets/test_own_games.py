@@ -9,12 +9,11 @@ from learners import run_cell
 from playing import buttons, make_move, press, record, resumed, scene, send, tick, wait_until, words
 
 from puzzlecheck import guard
-from puzzlecheck.watching import Allowance
 from puzzlelib import Board, Game, Grid, IllegalMoveError, SaveFileError, play, scores
 from puzzlelib.history import personal_best
 from puzzlelib.position import DEFINED
 
-pytestmark = pytest.mark.usefixtures("home")
+pytestmark = pytest.mark.usefixtures("own_scores")
 
 GAMES = Path(__file__).parents[1] / "own_games"
 
@@ -26,8 +25,8 @@ def view(request):
 
 @pytest.fixture(autouse=True)
 def quick_stops(monkeypatch):
-    allowance = Allowance
-    monkeypatch.setattr(guard, "Allowance", lambda seconds: allowance(min(seconds, 0.3)))
+    call = guard.call
+    monkeypatch.setattr(guard, "call", lambda *code, seconds: call(*code, seconds=0.2))
 
 
 def defined(name, old="", new="", notebook=None):

@@ -1,8 +1,12 @@
+import asyncio
 import copy
 import io
 import itertools
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+from unittest import mock
 
 import ipywidgets
 import pytest
@@ -23,13 +27,13 @@ from playing import (
 )
 
 from puzzlelib import Board, Game, Grid, play, scores
-from puzzlelib._support.palette import ALL_COLOURS
+from puzzlelib._support.tiles import PALETTE
 from puzzlelib.game import Timeline
-from puzzlelib.history import _autosaves, personal_best
+from puzzlelib.history import autosaves, personal_best
 from puzzlelib.widgets import play_with
 from puzzlelib.widgets._playing import controller
 
-pytestmark = pytest.mark.usefixtures("home")
+pytestmark = pytest.mark.usefixtures("own_scores")
 
 
 @pytest.fixture(params=["board", "buttons"])
@@ -39,7 +43,7 @@ def view(request):
 
 def shown_rows(player):
     """The numbers where the view has put them."""
-    height, width = player._host.scene().shape
+    height, width = player._controller.match.shape
     if player._view.has_trait("scene"):
         labels = player._view.scene["labels"]
     else:
@@ -79,7 +83,7 @@ def test_from_the_menu_to_a_win_and_round_again(view):
     player = play(view=view)
     press(player, "Reef")
     press(player, "Start")
-    assert (player.game.state.shape, player._host.skin.name) == ((3, 3), "reef")
+    assert (player.game.state.shape, player._controller.match.skin.name) == ((3, 3), "reef")
     win(player)
     steps = player.game.steps
     assert f"Congratulations! Solved in {steps} steps" in words(player)
@@ -130,10 +134,18 @@ def test_a_repeated_batch_is_played_once():
 def test_a_move_from_python_shows(view):
     game = Game(Grid.random(seed=1), seed=1)
     players = [play(game, view=view), play(game, view=view)]
-    for _ in range(500):
-        game.move(game.state.legal_moves[0]) if game.steps < 20 else game.undo()
-    for player in players:
-        wait_until(player, lambda player=player: shown_rows(player) == game.state.rows)
+    scenes = []
+    link(players[0]).observe(scenes.append, "scene")
+
+    async def as_a_cell():
+        for _ in range(500):
+            game.move(game.state.legal_moves[0]) if game.steps < 20 else game.undo()
+        await asyncio.sleep(0.01)
+
+    with mock.patch.object(controller, "time", SimpleNamespace(monotonic=lambda: 5.0)):
+        asyncio.run(as_a_cell())
+    assert [shown_rows(player) for player in players] == [game.state.rows] * 2
+    assert len(scenes) < 70, "Jupyter drops messages that come too fast"
 
 
 def test_merging_tiles_travel_to_the_same_cell():
@@ -160,7 +172,7 @@ def test_autoplay_moves_only_when_a_page_that_is_looked_at_asks(view):
     player = play("fifteen", size=3, seed=1, view=view)
     tick(player)
     press(player, "Solve")
-    player._host.assistant.advice(wait=60)
+    player._controller.assistant.advice(wait=60)
     tick(player, "hidden")
     assert (player.game.steps, link(player).scene["next_tick"]) == (0, 0.25)
     tick(player)
@@ -171,16 +183,18 @@ def test_autoplay_moves_only_when_a_page_that_is_looked_at_asks(view):
 
 
 def test_a_page_that_has_fallen_behind_gets_each_step_that_it_asks_for(monkeypatch):
-    monkeypatch.setattr(controller, "_SECONDS_TO_AWAIT_ADVICE", 60)
+    monkeypatch.setattr(controller, "_SECONDS_TO_THINK", 60)
     player, shown = play("fifteen", size=3, seed=1), []
     press(player, "Solve")
-    link(player).observe(lambda change: shown.append(dict(change.new["stats"])["Steps"]), "scene")
+    link(player).observe(
+        lambda change: shown.append(re.search(r"Steps\D*(\d+)", change.new["panel"])[1]), "scene"
+    )
     tick(player, times=3)
     assert shown == ["1", "2", "3"]
 
 
 def test_one_games_lock_holds_up_no_other_and_is_not_held_during_a_write(monkeypatch):
-    player, other, write = play("2048"), Game(Grid.random()), _autosaves.write
+    player, other, write = play("2048"), Game(Grid.random()), autosaves.write
 
     def meanwhile(*arguments):
         with ThreadPoolExecutor() as pool:
@@ -189,7 +203,7 @@ def test_one_games_lock_holds_up_no_other_and_is_not_held_during_a_write(monkeyp
 
     with Timeline.of(player.game).lock, ThreadPoolExecutor() as pool:
         pool.submit(other.move, other.state.legal_moves[0]).result(timeout=10)
-    monkeypatch.setattr(_autosaves, "write", meanwhile)
+    monkeypatch.setattr(autosaves, "write", meanwhile)
     make_move(player, player.game.state.legal_moves[0])
     assert resumed().game.steps == other.steps == 1
 
@@ -242,12 +256,12 @@ def test_an_unfinished_2048_record_counts_when_it_is_left():
     assert personal_best("2048", (4, 4)).score == score
 
 
-def test_demonstrations_and_untouched_deals_leave_no_trace(view, home):
+def test_demonstrations_and_untouched_deals_leave_no_trace(view, own_scores):
     win(play(Board.descending(3), view=view))
     player = play("picture", view=view)
     tick(player)
     player.close()
-    assert not (home / "data").exists()
+    assert not (own_scores / "data").exists()
 
 
 def test_undo_and_code_are_marked(view):
@@ -269,7 +283,7 @@ def test_following_hints_finishes_without_circling(view, side):
         seen.add(player.game.state)
         press(player, "Hint")
         wait_until(player, lambda: "Hint: move tile" in words(player))
-        make_move(player, player._host.assistant.hint)
+        make_move(player, player._controller.assistant.hint)
     assert [result.helped_by for result in scores()] == [("hint",)]
 
 
@@ -293,18 +307,18 @@ def test_a_hint_on_an_unsolvable_board_explains(view):
 
 
 def test_numbers_are_on_when_tiles_look_alike():
-    assert not play("picture")._view.scene["has_numbers"]
+    assert "pz-no-numbers" in play("picture")._view.scene["classes"]
     player = play(picture=Image.linear_gradient("L"))
-    assert player._view.scene["has_numbers"]
+    assert "pz-no-numbers" not in player._view.scene["classes"]
     press(player, "Numbers")
-    assert not player._view.scene["has_numbers"]
+    assert "pz-no-numbers" in player._view.scene["classes"]
 
 
 def test_a_file_name_stays_text():
     player = play()
     message = {"upload": 1, "name": "<img src=x>.jpg", "size": 4, "offset": 0}
     player._toolbar.upload._handle_custom_msg(message, [memoryview(b"%PDF")])
-    assert "&lt;img src=x&gt;.jpg" in player._menu.problem.value
+    assert "&lt;img src=x&gt;.jpg" in player._menu._problem.value
 
 
 def test_the_button_menu_takes_a_path(tmp_path):
@@ -317,7 +331,7 @@ def test_the_button_menu_takes_a_path(tmp_path):
     assert "no file called" in words(player)
     box.value = str(tmp_path / "me.png")
     press(player, "Start")
-    assert player._host.skin.name == "me.png"
+    assert player._controller.match.skin.name == "me.png"
 
 
 @pytest.mark.parametrize("start", [None, "picture", "2048"])
@@ -333,7 +347,7 @@ def test_every_tile_has_enough_contrast():
         linear = [v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in shares]
         return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
-    for colours in ALL_COLOURS:
+    for colours in PALETTE.values():
         dark, light = sorted(map(luminance, colours))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, colours
 
@@ -357,7 +371,7 @@ def test_bad_arguments_are_explained(attempt, message):
         attempt()
 
 
-def test_own_rules_show_their_bugs_and_errors(view, home):
+def test_own_rules_show_their_bugs_and_errors(view, own_scores):
     answers = iter([[[1, 3], [3, 0]], None, "<b>", ([[1, 0], [3, 2]], 5)])
 
     def move(rows, tile):
@@ -376,7 +390,7 @@ def test_own_rules_show_their_bugs_and_errors(view, home):
     assert "[1, 0]" in words(player)
     press(player, "Undo")
     assert player.rows == [[1, 3], [3, 0]]
-    assert not home.exists()
+    assert not own_scores.exists()
 
 
 def test_own_2048_rules_keep_score_and_deal_again(view):

@@ -1,3 +1,4 @@
+import asyncio
 import contextlib
 import dataclasses
 import re
@@ -25,28 +26,28 @@ from playing import (
 )
 
 from puzzlelib import Board, Grid, play, scores
-from puzzlelib.history import _ledger, _scores, personal_best
-from puzzlelib.history._ledger import ledger
-from puzzlelib.history._store import store_path, transaction
+from puzzlelib.history import ledger, personal_best, results
+from puzzlelib.history.ledger import current_ledger
+from puzzlelib.history.store import store_path, use
 from puzzlelib.widgets._playing import clock
 
-pytestmark = pytest.mark.usefixtures("home")
+pytestmark = pytest.mark.usefixtures("own_scores")
 
 WRITER = """
 import sys
-from puzzlelib.history._kinds import find_kind
-from puzzlelib.history._ledger import ledger
+from puzzlelib.history.kinds import find_kind
+from puzzlelib.history.ledger import current_ledger
 from puzzlelib.widgets._playing.match import Match
 for count in range(int(sys.argv[1])):
     match = Match.deal(find_kind("2048"), (2, 2), None)
-    ledger().put(match.slot, match.progress(), [match.result()])
-    ledger().flush(patiently=True)
+    current_ledger().put(match.slot, match.progress(), match.result())
+    current_ledger().flush(patiently=True)
     print(count, flush=True)
 """
 
 
 def unfinished_games():
-    return ledger().unfinished()
+    return current_ledger().unfinished()
 
 
 def sql(statement):
@@ -64,9 +65,9 @@ def test_resume_brings_back_the_history_and_the_picture(view, start):
     press(first, "Undo")
     second = resumed(view)
     assert record(second) == record(first)
-    assert second._host.skin == first._host.skin
-    assert second._host.match.helped_by == {"undo"}
-    assert second._host.match.clock.seconds > 0
+    assert second._controller.match.skin == first._controller.match.skin
+    assert second._controller.match.helped_by == {"undo"}
+    assert second._controller.match.clock.seconds > 0
     press(second, "Redo")
     wander(second, 2)
     assert record(resumed(view)) == record(second)
@@ -157,8 +158,8 @@ def test_a_read_only_store_gives_a_notice_and_catches_up_later(monkeypatch):
     assert resumed().game.steps == player.game.steps == 5
 
 
-def test_a_home_that_cannot_be_made(home):
-    home.write_text("a file is in the way")
+def test_a_home_that_cannot_be_made(own_scores):
+    own_scores.write_text("a file is in the way")
     player = wander(play("2048"), 2)
     assert (player.game.steps, "not being kept" in words(player)) == (2, True)
 
@@ -189,7 +190,9 @@ def test_format_1_still_opens():
     grid, picture = resumed(index=0), resumed(index=1)
     assert grid.game.state == Grid.parse("4 4 2 ./8 2 . 2/4 . . ./. . . .")
     assert (picture.game.state, picture.game.redo()) == (Board.parse("_ 7 6/8 4 3/5 2 1"), True)
-    assert picture._host.skin.image.getpixel((9, 9)) == pytest.approx((0, 128, 128), abs=2)
+    assert picture._controller.match.skin.image.getpixel((9, 9)) == pytest.approx(
+        (0, 128, 128), abs=2
+    )
 
 
 def test_a_bad_question_is_explained():
@@ -236,15 +239,13 @@ def scored_2048():
     return player
 
 
-def test_opening_the_menu_records_nothing_and_a_double_click_resumes_once():
-    first = scored_2048()
-    press(first, "Menu")
-    assert scores() == []
+def test_a_double_click_resumes_once():
+    scored_2048()
     for player in (play(), play("2048")):
         resume = buttons(player)["Resume"]
         resume.click(), resume.click()
         wander(player, 1)
-        assert (scores(), len(unfinished_games())) == ([], 1)
+        assert (len(scores()), len(unfinished_games())) == (1, 1)
 
 
 def test_a_record_that_is_left_unfinished_says_so_until_its_game_ends():
@@ -287,30 +288,37 @@ def test_moves_from_python_are_saved_too():
 
 def test_a_locked_store_never_makes_a_player_wait_and_is_written_when_it_is_free(monkeypatch):
     player, waits, connect = wander(dealt(0), 1), [], sqlite3.connect
-    monkeypatch.setattr(_ledger, "_SECONDS_BEFORE_A_NOTICE", 0)
-    with contextlib.closing(connect(store_path(), isolation_level=None)) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        with monkeypatch.context() as patch:
-            patch.setattr(
-                sqlite3, "connect", lambda *a, **k: waits.append(k["timeout"]) or connect(*a, **k)
-            )
-            steps = win(player).game.steps
-            assert "A new personal best" in words(player)
-            assert "Another program is using" in words(player)
-            press(player, "Play again")
-            assert f"Best {steps}" in words(wander(player, 2))
-        assert sum(waits) <= 0.1
-    wait_until(player, lambda: "Another program" not in words(player))
+    monkeypatch.setattr(ledger, "_SECONDS_BEFORE_A_NOTICE", 0)
+
+    async def as_a_kernel():
+        with contextlib.closing(connect(store_path(), isolation_level=None)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+            with monkeypatch.context() as patch:
+                patch.setattr(
+                    sqlite3,
+                    "connect",
+                    lambda *a, **k: waits.append(k["timeout"]) or connect(*a, **k),
+                )
+                steps = win(player).game.steps
+                assert "A new personal best" in words(player)
+                assert "Another program is using" in words(player)
+                press(player, "Play again")
+                assert f"Best {steps}" in words(wander(player, 2))
+            assert sum(waits) <= 0.1
+        while "Another program" in words(player):
+            await asyncio.sleep(0.05)
+        return steps
+
+    steps = asyncio.run(as_a_kernel())
     assert sql("SELECT steps FROM scores") == [(steps,)]
     assert sql("SELECT position FROM autosaves") == [(2,)]
 
 
-def test_whichever_page_is_zeroed_every_score_on_the_others_survives(home, monkeypatch):
+def test_whichever_page_is_zeroed_every_score_on_the_others_survives(own_scores, monkeypatch):
     player = wander(play("picture"), 3)
-    template = win(dealt(0))._host.match.result()
-    with transaction(write=True) as database:
-        for number in range(150):
-            _scores.add(database, f"game-{number:03}", dataclasses.replace(template, steps=number))
+    template = win(dealt(0))._controller.match.result()
+    rows = {f"game-{n:03}": dataclasses.replace(template, steps=n) for n in range(150)}
+    use(lambda database: [results.add_result(database, *row) for row in rows.items()], write=True)
     whole = store_path().read_bytes()
     pages = [whole[start : start + 4096] for start in range(0, len(whole), 4096)]
     (root,) = sql("SELECT rootpage FROM sqlite_master WHERE name = 'scores'")[0]
@@ -319,7 +327,7 @@ def test_whichever_page_is_zeroed_every_score_on_the_others_survives(home, monke
         *pictures,
         *(n for n, page in enumerate(pages) if page[0] and n and n != root - 1),
     ]:
-        monkeypatch.setenv("PUZZLELIB_HOME", str(home / str(number)))
+        monkeypatch.setenv("PUZZLELIB_HOME", str(own_scores / str(number)))
         damaged = b"".join([*pages[:number], bytes(4096), *pages[number + 1 :]])
         store_path().parent.mkdir(parents=True)
         store_path().write_bytes(damaged)

@@ -22,11 +22,16 @@ class Kind:
     has_picture: bool = False
     shape: Shape | None = None  # without one, `random` chooses
     sample: str = ""  # a position for its card in the menu. Without one, it is dealt
-    sizes: Mapping[int, str] = field(default_factory=dict)
+    sizes: Mapping[int, str] = field(default_factory=dict, compare=False)
 
     @property
     def has_points(self) -> bool:
         return not inherits(self.rules, Position, "points")
+
+    @property
+    def is_listed(self) -> bool:
+        """Only a game that can be found by its name is in the menu, saved and ranked."""
+        return self.rules.saved_as in DEFINED
 
     @property
     def can_be_dealt(self) -> bool:
@@ -52,12 +57,12 @@ def kind_of(rules: type[Position], *, has_picture: bool = False) -> Kind:
     if ours := [kind for kind in BUILT_IN if kind.rules is rules]:
         return next((kind for kind in ours if kind.has_picture == has_picture), ours[0])
     title = str(rules.title) or re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", rules.__name__)
-    return Kind(rules._saved_as, title, rules)
+    return Kind(rules.saved_as, title, rules)
 
 
 def all_kinds() -> list[Kind]:
     """The library's games, then each class that has been defined, as it now stands."""
-    own = [rules for rules in DEFINED.values() if not rules.__module__.startswith("puzzlelib.")]
+    own = [rules for rules in DEFINED.values() if rules not in (Board, Grid)]
     return [*BUILT_IN, *map(kind_of, own)]
 
 

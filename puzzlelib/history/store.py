@@ -9,7 +9,7 @@ import sqlite3
 import time
 import uuid
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +19,7 @@ from ._salvage import salvage
 VERSION = 1
 
 WAIT_SECONDS = 5
+_NOT_KEPT = "Scores and autosaves are not being kept"
 _SCHEMA = [
     """CREATE TABLE scores (
         id TEXT NOT NULL, game TEXT NOT NULL, height INTEGER NOT NULL, width INTEGER NOT NULL,
@@ -50,29 +51,29 @@ class BusyError(StoreError):
     """Another program is using the store."""
 
 
-class SetAsideError(StoreError):
-    """The store was damaged. A second try finds a new one, with all that could be read."""
-
-
 def store_path() -> Path:
     """Where the store is, or will be."""
     return data_folder() / "games.sqlite3"
 
 
-@contextlib.contextmanager
-def transaction(
-    *, write: bool, wait: float = WAIT_SECONDS, path: Path | None = None
-) -> Iterator[sqlite3.Connection]:
-    """A connection whose changes are all kept, or none of them."""
-    path = path or store_path()
-    identity = None
+def use(
+    action: Callable[[sqlite3.Connection], Answer],
+    *,
+    write: bool = False,
+    wait: float = WAIT_SECONDS,
+    path: Path | None = None,
+    on_damage: Callable[[str], object] | None = warnings.warn,
+) -> Answer:
+    """Do this in one transaction. A damaged file is set aside, and what is left of it is used."""
+    path, identity = path or store_path(), None
     try:
         if write:
             path.parent.mkdir(parents=True, exist_ok=True)
         identity = path.stat().st_ino if path.exists() else None
         with contextlib.closing(_connect(path, write, wait)) as database:
-            yield database
+            answer = action(database)
             database.execute("COMMIT")
+            return answer
     except StoreError:
         raise
     except (sqlite3.Error, OSError) as error:
@@ -82,23 +83,11 @@ def transaction(
                 f"Another program is using '{path}'. Scores and autosaves will be written when it "
                 "lets go, if this notebook is still running."
             ) from None
-        if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if not on_damage or code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             cause = getattr(error, "strerror", None) or error
-            raise StoreError(
-                f"Scores and autosaves are not being kept: '{path}' cannot be used ({cause})."
-            ) from None
-        raise _set_aside(path, identity) from None
-
-
-def read_patiently(question: Callable[[sqlite3.Connection], Answer]) -> Answer:
-    """An answer for a program, which waits its turn, and gets what is left of a damaged store."""
-    try:
-        with transaction(write=False) as database:
-            return question(database)
-    except SetAsideError as error:
-        warnings.warn(str(error), stacklevel=3)
-        with transaction(write=False) as database:
-            return question(database)
+            raise StoreError(f"{_NOT_KEPT}: '{path}' cannot be used ({cause}).") from None
+    on_damage(_set_aside(path, identity))
+    return use(action, write=write, wait=wait, path=path, on_damage=None)
 
 
 def _connect(path: Path, write: bool, wait: float) -> sqlite3.Connection:
@@ -112,8 +101,7 @@ def _connect(path: Path, write: bool, wait: float) -> sqlite3.Connection:
         version = database.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
             raise StoreError(
-                f"Scores and autosaves are not being kept: a newer puzzlelib wrote '{path}'. "
-                "Upgrade puzzlelib to use it."
+                f"{_NOT_KEPT}: a newer puzzlelib wrote '{path}'. Upgrade puzzlelib to use it."
             )
         if version == 0:
             for statement in _SCHEMA:
@@ -124,18 +112,18 @@ def _connect(path: Path, write: bool, wait: float) -> sqlite3.Connection:
     return database
 
 
-def _set_aside(path: Path, identity: int | None) -> StoreError:
+def _set_aside(path: Path, identity: int | None) -> str:
     kept = path.with_stem(f"damaged-{time.strftime('%Y-%m-%d')}-{uuid.uuid4().hex[:6]}")
     try:
         if path.stat().st_ino != identity:
-            return SetAsideError("The file of scores was damaged, and a new one has been started.")
+            return "The file of scores was damaged, and a new one has been started."
         path.rename(kept)
         with contextlib.closing(_connect(path, True, WAIT_SECONDS)) as database:
             salvage(kept, database)
             database.execute("COMMIT")
     except (sqlite3.Error, OSError):
-        return StoreError(f"Scores and autosaves are not being kept: '{path}' is damaged.")
-    return SetAsideError(
+        raise StoreError(f"{_NOT_KEPT}: '{path}' is damaged.") from None
+    return (
         f"The file of scores was damaged. It is kept as '{kept}', and a new one has all "
         "that could still be read."
     )

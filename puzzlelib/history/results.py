@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from .._support.rows import Shape
 
 _COLUMNS = "id, game, height, width, played_at, score, steps, moves, seconds, won, helped_by"
 _UNFINISHED = "/unfinished"  # ends the id of such a row, which needs no new column
-_LATEST = 8
+LATEST = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,18 +28,7 @@ class Score:
     seconds: float
     won: bool
     helped_by: tuple[str, ...]
-    finished: bool = True  # False for a record score in a game that was left before its end
-
-
-class Standings(NamedTuple):
-    """What a board shows of one game and shape."""
-
-    best: Score | None
-    latest: list[Score]  # newest first
-
-    def including(self, results: list[Score]) -> "Standings":
-        known = [*filter(None, [self.best]), *results]
-        return Standings(best_of(known), [*results[::-1], *self.latest][:_LATEST])
+    finished: bool = True  # False for a record score in a game that has not reached its end
 
 
 def _merit(points: int, steps: int, seconds: float) -> tuple[float, ...]:
@@ -55,33 +44,37 @@ def best_of(results: Iterable[Score]) -> Score | None:
 
 def select(database: sqlite3.Connection, game: str | None, shape: Shape | None) -> list[Score]:
     """The results, oldest first."""
-    return list(_readable(_rows(database, game, shape)))
+    return [result for _, result in _readable(_rows(database, game, shape))]
 
 
-def standings(database: sqlite3.Connection, game: str, shape: Shape) -> Standings:
-    """Only the rows that are shown become Scores, which is most of the work."""
+def read_standings(database: sqlite3.Connection, game: str, shape: Shape) -> dict[str, Score]:
+    """The best and the latest, by `row_id`. Only those become Scores, which is most of the work."""
     rows = _rows(database, game, shape)
     sound = [row for row in rows if tuple(map(type, row[5:9])) == (int, int, int, float)]
     ranked = _readable(sorted(sound, key=lambda row: _merit(row[5], row[6], row[8])))
-    best = next((result for result in ranked if best_of([result])), None)
-    return Standings(best, list(islice(_readable(rows[::-1]), _LATEST)))
+    best = islice((pair for pair in ranked if best_of([pair[1]])), 1)
+    return dict([*best, *islice(_readable(rows[::-1]), LATEST)])
 
 
 def has_any(database: sqlite3.Connection, game: str) -> bool:
     return bool(database.execute("SELECT 1 FROM scores WHERE game = ?", [game]).fetchone())
 
 
-def add(database: sqlite3.Connection, game_id: str, result: Score) -> None:
+def row_id(game_id: str, result: Score) -> str:
+    """A helped result has a row of its own, so that a late undo cannot erase a personal best."""
+    return f"{game_id}/helped" if result.helped_by else game_id
+
+
+def add_result(database: sqlite3.Connection, game_id: str, result: Score) -> None:
     """Record a result. A game that goes on after a win, or after a break, updates its own row."""
-    # A helped result has a row of its own, so that a late undo cannot erase a personal best.
-    row_id = f"{game_id}/helped" if result.helped_by else game_id
-    database.execute("DELETE FROM scores WHERE id IN (?, ?)", (row_id, row_id + _UNFINISHED))
-    row_id += "" if result.finished else _UNFINISHED
+    key = row_id(game_id, result)
+    database.execute("DELETE FROM scores WHERE id IN (?, ?)", (key, key + _UNFINISHED))
+    key += "" if result.finished else _UNFINISHED
     played_at = result.played_at.astimezone(UTC).isoformat(timespec="microseconds")
     totals = (result.score, result.steps, result.moves, result.seconds, result.won)
     database.execute(
         f"INSERT INTO scores ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (row_id, result.game, *result.shape, played_at, *totals, " ".join(result.helped_by)),
+        (key, result.game, *result.shape, played_at, *totals, " ".join(result.helped_by)),
     )
 
 
@@ -97,22 +90,25 @@ def _rows(database: sqlite3.Connection, game: str | None, shape: Shape | None) -
     return database.execute(query, values).fetchall()
 
 
-def _readable(rows: Iterable[Any]) -> Iterator[Score]:
+def _readable(rows: Iterable[Any]) -> Iterator[tuple[str, Score]]:
     """A damaged row stays in the file, and hides no other."""
-    for row_id, game, height, width, played_at, score, steps, moves, seconds, won, help_ in rows:
+    for key, game, height, width, played_at, score, steps, moves, seconds, won, help_ in rows:
         try:
             if math.isfinite(seconds) and min(score, steps, seconds) >= 0:
-                yield Score(
-                    game=game,
-                    shape=(int(height), int(width)),
-                    played_at=datetime.fromisoformat(played_at).astimezone(),
-                    score=int(score),
-                    steps=int(steps),
-                    moves=int(moves),
-                    seconds=float(seconds),
-                    won=bool(won),
-                    helped_by=tuple(str.split(help_)),
-                    finished=not row_id.endswith(_UNFINISHED),
+                yield (
+                    key.removesuffix(_UNFINISHED),
+                    Score(
+                        game=game,
+                        shape=(int(height), int(width)),
+                        played_at=datetime.fromisoformat(played_at).astimezone(),
+                        score=int(score),
+                        steps=int(steps),
+                        moves=int(moves),
+                        seconds=float(seconds),
+                        won=bool(won),
+                        helped_by=tuple(str.split(help_)),
+                        finished=not key.endswith(_UNFINISHED),
+                    ),
                 )
         except (ValueError, TypeError, OverflowError, OSError):
             continue

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from .._support.errors import SaveFileError
 from .._support.saves import Record
 from ..game import Timeline, Turn
-from . import _scores
-from ._kinds import find_kind
-from ._scores import Score
-from ._store import StoreError
+from .kinds import find_kind
+from .results import Score, add_result
 
 _RECENT_KEPT = 3  # of each kind, besides the longest
 # A clock that was once wrong must not make its games the newest for ever.
@@ -35,13 +34,13 @@ class Progress(NamedTuple):
 class Stored(NamedTuple):
     """What the store holds of a game, so that a write costs the same however long the game is."""
 
-    id: str = ""
+    id: str
     revision: str = ""
     progress: Progress | None = None
 
 
 def write(
-    database: sqlite3.Connection, stored: Stored, progress: Progress, results: list[Score]
+    stored: Stored, progress: Progress, results: list[Score], database: sqlite3.Connection
 ) -> Stored:
     """Store a game and its results. A finished game leaves its results alone."""
     row_id, revision, before = stored.id, uuid.uuid4().hex, stored.progress
@@ -59,8 +58,8 @@ def write(
     ).rowcount
     if not is_ours:  # new, or resumed by another board too: then each keeps its own copy
         is_taken = database.execute("SELECT 1 FROM autosaves WHERE id = ?", [row_id]).fetchone()
-        is_reopened = before is not None and before.is_finished and not is_taken
-        row_id, before = row_id if is_reopened else uuid.uuid4().hex, None
+        is_free = before is None or (before.is_finished and not is_taken)
+        row_id, before = row_id if is_free else uuid.uuid4().hex, None
     first_step = _steps_in_common(before.timeline.turns, timeline.turns) if before else 0
     record = timeline.record(first_step)
     steps = record.pop("steps")
@@ -75,7 +74,7 @@ def write(
         query = "INSERT OR REPLACE INTO autosave_pictures VALUES (?, ?, ?)"
         database.execute(query, (row_id, *progress.picture))
     for result in results:
-        _scores.add(database, row_id, result)
+        add_result(database, row_id, result)
     if progress.is_finished:
         database.execute("DELETE FROM autosaves WHERE id = ?", [row_id])
     elif not is_ours:
@@ -162,7 +161,7 @@ def read(database: sqlite3.Connection, row_id: str) -> Saved:
         [row_id],
     ).fetchone()
     if row is None:
-        raise StoreError("That game is no longer saved. It may have been finished elsewhere.")
+        raise SaveFileError("it is no longer saved. It may have been finished elsewhere.")
     steps = database.execute(
         "SELECT step FROM autosave_steps WHERE id = ? ORDER BY number", [row_id]
     )
@@ -175,4 +174,4 @@ def read(database: sqlite3.Connection, row_id: str) -> Saved:
         helps = frozenset(str.split(helped_by))
         return Saved(revision, kind, json.loads(header) | played, seconds, helps, picture)
     except (ValueError, TypeError) as error:
-        raise StoreError(f"That game cannot be resumed: {error}") from None
+        raise SaveFileError(str(error)) from None
