@@ -23,7 +23,7 @@ from ._support.checks import (
 from ._support.errors import IllegalMoveError
 from ._support.notation import read_rows
 from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows, in_rows
-from .position import Position, inherits
+from .position import Position, allows, inherits
 
 __all__ = ["DIRECTIONS", "Grid", "merge_line", "traversal"]
 
@@ -254,11 +254,7 @@ class Grid(Position, saved_as="2048"):
 
     def _can_move(self, direction: str) -> bool:
         if not inherits(type(self), Grid, "move", "merge"):  # only a variant's own rules can tell
-            try:
-                self.move(direction)
-            except IllegalMoveError:
-                return False
-            return True
+            return allows(self, direction)
         rows = self.rows
         for cells in _lines(direction, self.shape):
             for (row, col), (next_row, next_col) in pairwise(cells):

@@ -3,11 +3,12 @@
 import copy
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, product
 from random import Random
 from typing import Any, ClassVar, NoReturn, Self
 
 from ._support.chance import Seed
-from ._support.checks import brief, checked_direction, is_whole
+from ._support.checks import DIRECTIONS, brief, checked_direction, is_whole
 from ._support.errors import IllegalMoveError
 from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows
 from ._support.tiles import Tiles
@@ -50,6 +51,8 @@ class Position:
 
     title: ClassVar[str] = ""  # over the board. Without one, the class's name is used
     hint: ClassVar[Callable[[Any], Any] | None] = None  # a method that returns a good move
+    estimate: ClassVar[Callable[[Any], int] | None] = None  # a method: at most the moves left
+    ranked: ClassVar[bool] = True  # False: no personal best, and the end is not called "solved"
     winning_tile: ClassVar[int | None] = None  # a winner who has it is told "You made 2048"
     coloured_as: ClassVar[str] = ""  # "sliding" or "2048", for the usual colours of those games
     empty_mark: ClassVar[str] = "0"  # what `print` shows in an empty cell
@@ -59,6 +62,11 @@ class Position:
     def is_over(self) -> bool:
         """Has the game ended, won or lost?"""
         return self.is_won
+
+    @property
+    def legal_moves(self) -> tuple[Any, ...]:
+        """Each cell, tile or direction that `move` accepts."""
+        return tuple(move for move in _every_move(self) if allows(self, move))
 
     @property
     def status(self) -> str:
@@ -172,6 +180,31 @@ def inherits(rules: type[Position], base: type[Position], *members: str) -> bool
         if getattr(own, "__func__", own) is not getattr(usual, "__func__", usual):
             return False
     return issubclass(rules, base)
+
+
+def allows(position: Position, move: Any) -> bool:
+    """Do the rules allow this move? It is tried."""
+    try:
+        position.move(move)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def moves_to_try(position: Position) -> Iterable[Any]:
+    """The legal moves and perhaps some others, for a search that will try each one anyway."""
+    if inherits(type(position), Position, "legal_moves"):
+        return _every_move(position)
+    moves: Any = position.legal_moves
+    return list(moves() if callable(moves) else moves)
+
+
+def _every_move(position: Position) -> Iterable[Any]:
+    if position.moved_by == "cell":
+        return product(*map(range, position.shape))
+    if position.moved_by == "tile":
+        return dict.fromkeys(filter(None, chain(*position.rows)))
+    return DIRECTIONS
 
 
 def check_rules(rules: type[Position]) -> None:

@@ -127,7 +127,9 @@ class Board(Position, saved_as="sliding"):
     @property
     def legal_moves(self) -> tuple[int, ...]:
         """The tiles beside the blank, in reading order."""
-        return tuple(self.rows[row][col] for row, col in neighbours(self.blank, self.shape))
+        if not inherits(type(self), Board, "move"):  # only a variant's own rules can tell
+            return super().legal_moves
+        return self._tiles_beside_blank()
 
     @property
     def is_solved(self) -> bool:
@@ -162,7 +164,7 @@ class Board(Position, saved_as="sliding"):
         """The board after the tile with this number slides into the blank beside it."""
         cell, blank = self._locate(move), self.blank
         if cell not in neighbours(blank, self.shape):
-            *others, last = self.legal_moves
+            *others, last = self._tiles_beside_blank()
             raise IllegalMoveError(
                 f"Tile {move} is not beside the blank, so it cannot move. "
                 f"Try {', '.join(map(str, others))} or {last}."
@@ -209,14 +211,18 @@ class Board(Position, saved_as="sliding"):
     def _locate(self, tile: int) -> Cell:
         height, width = self.shape
         if not is_whole(tile):
+            example = self._tiles_beside_blank()[0]
             raise IllegalMoveError(
-                f"A move is the number on a tile, such as {self.legal_moves[0]}, not {brief(tile)}."
+                f"A move is the number on a tile, such as {example}, not {brief(tile)}."
             )
         if not 0 < tile < height * width:
             raise IllegalMoveError(
                 f"There is no tile {brief(tile)}. The tiles go from 1 to {height * width - 1}."
             )
         return find_tile(self.rows, tile)
+
+    def _tiles_beside_blank(self) -> tuple[int, ...]:
+        return tuple(self.rows[row][col] for row, col in neighbours(self.blank, self.shape))
 
     def _tiles_up_to(self, tile: int) -> list[int]:
         """The tiles in a straight line from the blank, as far as this one."""

@@ -10,6 +10,7 @@ from .errors import IllegalMoveError
 
 MIN_SIDE = 2
 MAX_SIDE = 32
+DIRECTIONS = ("left", "up", "right", "down")
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -63,7 +64,7 @@ def checked_shape(shape: object) -> tuple[int, int]:
 def checked_direction(direction: object) -> str:
     """One of the four directions in small letters, however it was written."""
     word = direction.lower() if isinstance(direction, str) else None
-    if word is None or word not in ("left", "up", "right", "down"):
+    if word is None or word not in DIRECTIONS:
         raise IllegalMoveError(
             f"{brief(direction)} is not a direction. Use 'left', 'up', 'right' or 'down'."
         )

@@ -38,4 +38,5 @@ def scores(game: str | type[Position] | None = None, shape: Shape | None = None)
 
 def personal_best(game: str | type[Position], shape: Shape) -> Score | None:
     """The best result without help: the most points or, with no points, the quickest win."""
-    return results.best_of(scores(game, shape))
+    kind, best = find_kind(game), results.best_of(scores(game, shape))
+    return None if kind and not kind.keeps_scores else best

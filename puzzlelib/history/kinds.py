@@ -34,6 +34,10 @@ class Kind:
         return self.rules.saved_as in DEFINED
 
     @property
+    def keeps_scores(self) -> bool:
+        return self.is_listed and bool(self.rules.ranked)
+
+    @property
     def can_be_dealt(self) -> bool:
         return not inherits(self.rules, Position, "random")
 

@@ -11,7 +11,7 @@ from ..._support.errors import IllegalMoveError, SaveFileError
 from ..._support.later import later
 from ..._support.rows import Shape
 from ...game import Turn
-from ...history.kinds import Kind, find_kind
+from ...history.kinds import BUILT_IN, Kind, find_kind
 from ...history.ledger import current_ledger
 from ...history.store import StoreError
 from ...position import check_rules, checked_move
@@ -241,6 +241,8 @@ class Controller:
             self._as(mover, lambda: timeline.add(outcome.value))
         else:
             self.presenter.refuse(str(outcome.value or "") or "That move cannot be made.")
+            if self.match.kind not in BUILT_IN:  # the rules of ours need no telling
+                self.presenter.remark(str(outcome.value or ""))
         if outcome.problem:
             self.presenter.remark(outcome.problem, "bad")
         elif outcome.printed:

@@ -28,7 +28,7 @@ _STEPS_REPLAYED_A_SECOND = 1_000  # at the very least
 
 
 def consult(
-    kind: Kind, question: Callable[[], Any], seconds: float = guard.SECONDS
+    kind: Kind | None, question: Callable[[], Any], seconds: float = guard.SECONDS
 ) -> guard.Outcome:
     """Run some of a game's code. A learner's is guarded, so that its faults show on the board."""
     if kind in BUILT_IN:
@@ -47,7 +47,8 @@ class Look(NamedTuple):
 
     @classmethod
     def at(cls, state: Position) -> Self:
-        status = state.status
+        status: Any = state.status
+        status = status() if callable(status) else status
         words = "" if status is None else str(status)[:500]
         return cls(Tiles.of(state), bool(state.is_won), bool(state.is_over), words)
 
@@ -63,7 +64,7 @@ class _Undealt(Position, saved_as=None):
 
 @dataclass(eq=False)
 class Match:
-    """A Game, and what the widget knows about it. Only one with a slot is saved and ranked."""
+    """A Game, and what the widget knows about it. Only one with a slot is saved."""
 
     game: Game[Position]
     kind: Kind
@@ -99,16 +100,16 @@ class Match:
     def resume(cls, row_id: str, saved: Saved) -> tuple[Self, str]:
         """An autosaved game, with its undo history, clock and picture, and a word on any loss."""
 
-        def replay() -> Game[Any]:
+        def replay() -> Game[Any] | SaveFileError:
             try:
                 return Timeline.from_record(saved.record).as_game(Game)
             except SaveFileError as error:
-                raise guard.Complaint(str(error)) from None
+                return error
 
         seconds = guard.SECONDS + len(saved.record["steps"]) / _STEPS_REPLAYED_A_SECOND
-        outcome = guard.call(replay, seconds=seconds)
-        if outcome.problem:
-            raise SaveFileError(outcome.problem)
+        outcome = consult(find_kind(saved.kind), replay, seconds)
+        if not isinstance(outcome.value, Game):
+            raise SaveFileError(outcome.problem or outcome.value)
         game, skin = outcome.value, None
         if saved.picture:
             with contextlib.suppress(ValueError, TypeError):
@@ -125,6 +126,10 @@ class Match:
     @property
     def timeline(self) -> Timeline:
         return Timeline.of(self.game)
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.slot is not None and self.kind.keeps_scores
 
     @property
     def shape(self) -> Shape:

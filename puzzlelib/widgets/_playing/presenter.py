@@ -25,7 +25,10 @@ class Presenter:
     @property
     def is_celebrating(self) -> bool:
         """Is the game won but not over, with the player yet to say whether to keep going?"""
-        return self._match.look.is_won and not self._match.look.is_over and not self.keeps_going
+        look = self._match.look
+        return (
+            self._match.kind.rules.ranked and look.is_won and not (look.is_over or self.keeps_going)
+        )
 
     def remark(self, message: str, tone: str = "") -> None:
         """Say something under the board, until the next input."""
@@ -63,7 +66,7 @@ class Presenter:
         self.event, self._points, self.spoken = "", 0, ""
         scene.stats = {"Score": f"{game.score:,}"} if match.kind.has_points else {}
         scene.stats["Steps"] = f"{game.steps:,}"
-        if match.slot:
+        if match.is_ranked:
             best, none = self._scorekeeper.best, "0" if match.kind.has_points else "–"
             scene.stats["Best"] = f"{best.score or best.steps:,}" if best else none
         scene.seconds, scene.is_ticking = round(match.clock.seconds, 2), match.clock.is_running
@@ -82,7 +85,8 @@ class Presenter:
         if problem := match.failed_deal or match.look.problem:
             return problem, "bad"
         if match.is_finished:
-            return ending_words(match, is_record=self._scorekeeper.is_record)
+            ending, tone = ending_words(match, is_record=self._scorekeeper.is_record)
+            return "\n".join(filter(None, [match.look.status, ending])), tone
         if assistant.hint is not None:
             return hint_words(assistant.hint), ""
         if assistant.job == "hint":

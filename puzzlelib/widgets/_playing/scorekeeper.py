@@ -17,7 +17,7 @@ class Scorekeeper:
     @property
     def standings(self) -> list[Score] | None:
         match = self._match
-        return self._ledger.standings(match.kind.name, match.shape) if match.slot else None
+        return self._ledger.standings(match.kind.name, match.shape) if match.is_ranked else None
 
     @property
     def best(self) -> Score | None:
@@ -38,7 +38,7 @@ class Scorekeeper:
     def note_step(self, *, is_result: bool) -> None:
         """A win or an end is recorded. So is a best score, as soon as it is earned."""
         match, result = self._match, self._match.result()
-        if match.look.problem or match.game.state is self._ranked_state:
+        if not match.is_ranked or match.look.problem or match.game.state is self._ranked_state:
             return self.note_change()
         if is_result:
             self._ledger.forget()

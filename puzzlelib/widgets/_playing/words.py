@@ -35,6 +35,8 @@ def ending_words(match: Match, *, is_record: bool) -> tuple[str, str]:
     game, is_won = match.game, match.look.is_won
     record = " A new personal best!" * is_record
     steps = f"{game.steps:,} {'step' if game.steps == 1 else 'steps'}"
+    if not match.kind.rules.ranked:  # only the game knows who has won, and its status says so
+        return ("", "good") if match.look.status else (f"Game over, after {steps}.", "")
     if match.kind.has_points:
         over = f"Game over. You scored {game.score:,}.{record}"
         prize = _prize(match)
@@ -63,6 +65,8 @@ def winning_words(match: Match) -> str:
 
 def banner_words(match: Match, *, has_just_won: bool) -> str:
     """A few words across the board. A finished picture needs none."""
+    if not match.kind.rules.ranked:
+        return ""
     if match.is_finished and match.look.is_won and not match.kind.has_points:
         return "" if match.skin else "Solved!"
     cheer = f"{_prize(match) or 'You won'}!" if has_just_won else ""

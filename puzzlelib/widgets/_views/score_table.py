@@ -13,6 +13,8 @@ from .._playing.clock import clock_text
 def score_table(ledger: Ledger, kind: Kind, shape: Shape) -> str:
     """The personal best and the latest results."""
     name = escape(f"{kind.title} {shape[0]}×{shape[1]}")
+    if not kind.keeps_scores:
+        return f'<p class="pz-quiet">{escape(kind.title)} keeps no scores.</p>'
     standings = ledger.standings(kind.name, shape)
     if standings is None:
         return f'<p class="pz-quiet">The scores for {name} cannot be read just now.</p>'

@@ -59,9 +59,10 @@ class Toolbar(ipywidgets.Box):  # type: ignore[misc]
         for button, is_on in switches.items():
             set_class(button, "pz-on", is_on)
             button.tooltip = f"{button.description}: {'on' if is_on else 'off'}"
-        show(self._scores, match.kind.is_listed)
+        show(self._scores, match.kind.keeps_scores)
         for_pictures = [self._numbers, self.upload] if scene.has_picture else []
         self._options.children = (self._scores, *self._sounds.values(), *for_pictures)
+        self._shows_scores &= match.kind.keeps_scores
         if self._shows_scores:
             self._score_row.value = score_table(controller.ledger, match.kind, match.shape)
         rows = [

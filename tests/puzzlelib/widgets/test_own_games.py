@@ -253,3 +253,42 @@ def test_a_class_with_the_name_of_one_of_ours_takes_nothing_over(tmp_path):
     run_cell("from puzzlelib import Grid\nclass sliding(Grid): pass\nclass Board(Grid): pass")
     Game(Board.solved(2)).save(tmp_path / "game.json")
     assert Game.load(tmp_path / "game.json").state == Board.solved(2)
+
+
+@pytest.mark.parametrize(
+    ("places", "ending"), [([0, 3, 1, 4, 8, 5], "O wins"), ([0, 1, 2, 4, 3, 5, 7, 6, 8], "A draw")]
+)
+def test_two_people_play_tic_tac_toe_and_nobody_has_solved_it(view, places, ending):
+    rules = defined("tic_tac_toe")
+    player = play(rules, view=view)
+    assert "X to move" in words(player)
+    make_move(player, (0, 0))
+    assert "O to move" in words(player)
+    make_move(player, (0, 0))
+    assert "That cell is taken." in words(player)
+    player = resumed(view)
+    for place in places[1:]:
+        make_move(player, divmod(place, 3))
+    assert (scene(player).message, scene(player).banner) == (ending, "")
+    assert ("Best" in words(player), "Scores" in buttons(player)) == (False, False)
+    assert (scores(), personal_best(rules, (3, 3))) == ([], None)
+    assert "Resume" not in buttons(play(rules))
+
+
+def test_an_unranked_game_with_no_words_of_its_own_is_just_over():
+    player = play(
+        defined("tic_tac_toe", "def status", "def unused")([[1, 1, 0], [2, 2, 0], [0] * 3])
+    )
+    make_move(player, (0, 2))
+    assert scene(player).message == "Game over, after 1 step."
+
+
+def test_the_usual_legal_moves_try_each_cell_tile_or_direction():
+    class Hopping(Board):
+        def move(self, move):
+            return Board.move(self, move) if move < 4 else self.push(move)
+
+    crosses = defined("tic_tac_toe")([[1, 0, 2], [2, 1, 1], [0, 1, 2]])
+    assert crosses.legal_moves == ((0, 1), (2, 0))
+    assert defined("snake")([[1, 2, 0], [1, 0, 0]]).legal_moves == ("right", "down")
+    assert Hopping.solved(3).legal_moves == (6, 7, 8)
