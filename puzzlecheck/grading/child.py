@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
+import functools
 import json
 import os
+import shutil
 import sys
 import tempfile
 from asyncio.subprocess import DEVNULL, PIPE, Process
@@ -11,15 +13,17 @@ from pathlib import Path
 
 import psutil
 
+from ..confining import end_group, environment
 from ..course import COURSE
 from ..guard import ENDLESS
 from .marks import Settings, Verdict
-from .reading import Submission
+from .submission import Submission
 
 _START_SECONDS = 180
 _POLL_SECONDS = 0.05
 _MOST_BYTES = 2**31
 _LONGEST_REPLY = 2**24
+_FONTS = ".matplotlib"
 _COMMAND = (sys.executable, "-P", "-m", f"{__package__}.inside")
 
 
@@ -33,10 +37,7 @@ class Child:
     async def start(self) -> None:
         """Start afresh, in a new folder."""
         home = Path(tempfile.mkdtemp(dir=self._scratch))
-        for place, helper in self._submission.helpers.items():
-            with contextlib.suppress(OSError):  # a name that this system forbids costs its import
-                (home / place).parent.mkdir(parents=True, exist_ok=True)
-                (home / place).write_text(helper.cells[1], "utf-8", errors="replace")
+        self._furnish(home)
         self.process = await asyncio.create_subprocess_exec(
             *_COMMAND,
             cwd=home,
@@ -61,6 +62,7 @@ class Child:
             with contextlib.suppress(psutil.Error):
                 for member in [*self._usage.children(recursive=True), self._usage]:
                     member.kill()
+            end_group(process.pid)
             await process.communicate()
 
     async def ask(self, *request: object, seconds: float, waiting: float = 0) -> Verdict:
@@ -96,15 +98,38 @@ class Child:
                 return "It did not finish in time, and was stopped."
         return ""
 
+    def _furnish(self, home: Path) -> None:
+        for place, file in self._submission.neighbours.items():
+            with contextlib.suppress(OSError):  # a name that this system forbids costs only itself
+                target = home / place
+                if target.resolve().is_relative_to(home.resolve()):  # unlike `C:name` on Windows
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    if file.is_script:
+                        target.write_text(file.read_cells()[1], "utf-8", errors="replace")
+                    else:
+                        shutil.copyfile(file.path, target)
+        (home / _FONTS).mkdir(exist_ok=True)
+        for fonts in _font_lists():
+            shutil.copy(fonts, home / _FONTS)
+
     def _environment(self, home: Path) -> dict[str, str]:
-        imports = [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[2])]
+        imports = os.environ.get("PYTHONPATH", "").split(os.pathsep)
+        imports.append(str(Path(__file__).parents[2]))
         return {
-            **os.environ,
-            **dict.fromkeys(("PUZZLELIB_HOME", "IPYTHONDIR", "TMPDIR"), str(home)),
+            **environment(str(home)),
+            **dict.fromkeys(self._settings.home_variables, str(home)),
             **self._settings.caches,
-            "PYTHONPATH": os.pathsep.join(filter(None, imports)),
+            "PYTHONPATH": os.pathsep.join(os.path.abspath(path) for path in imports if path),
             "PYTHONHASHSEED": "0",  # the same order in a set, and so the same marks, on every run
             "OPENBLAS_NUM_THREADS": "1",
             "MPLBACKEND": "agg",
-            **dict.fromkeys(("PIP_DRY_RUN", "PIP_NO_INDEX"), "1"),  # for a notebook's set-up cell
+            "MPLCONFIGDIR": str(home / _FONTS),
         }
+
+
+@functools.cache
+def _font_lists() -> list[Path]:
+    """Without the teacher's, matplotlib would look through every font again for each student."""
+    import matplotlib.font_manager  # which makes the list, if there is none
+
+    return list(Path(matplotlib.get_cachedir()).glob("fontlist-*.json"))

@@ -6,30 +6,18 @@ import io
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
 from ..encoding import decode
+from .roll import Entry
 from .students import Student
 
-_PARTICIPANT = re.compile(r"\D+?(\d+)")  # Moodle's "Participant 123", in any language
+_PARTICIPANT = re.compile(r"(\D+?)(\d+)")  # Moodle's "Participant 123", in any language
 _ASSIGNMENT = re.compile(r" ?\(\d+\)$")  # Canvas's number, after a title
 _NUMBER = re.compile(r"(\d+|\d{1,3}(?:([,.\s'])\d{3})+)(?:(?!\2)([.,])(\d+))?")
 # Headings are three or more cells that are not empty. A line with fewer, above them, is a title.
 _HEADINGS = re.compile(r"(?<![^\r\n])(?:[^\r\n]*?[^,;\t\r\n][,;\t]){2}[^\r\n]+")
 _LARGEST_MAXIMUM = 10**6
-
-
-@dataclass(eq=False)
-class Entry:
-    """A student's row."""
-
-    student: Student
-    cells: list[str]
-    folders: set[tuple[str, ...]]  # the words that a folder of theirs may be called by
-
-    def fits(self, student: Student) -> bool:
-        return student.id == self.student.id if student.id else _words(student.name) in self.folders
 
 
 class Export:
@@ -39,6 +27,7 @@ class Export:
         if data.startswith((b"PK", b"\xd0\xcf")):
             raise ValueError("it is a workbook. Save it as CSV")
         text = decode(data)
+        self.added: list[int] = []
         self.is_excels = data.startswith(codecs.BOM_UTF8) or text.encode() != data
         self.delimiter, self.rows, top = _table(text)
         self._headings = [cell.strip() for cell in self.rows[top]]
@@ -60,38 +49,56 @@ class Export:
         self.point = point or ("," if self.delimiter == ";" else ".")
 
     def _read_canvas(self, body: list[list[str]], column: str | None) -> str:
-        ids = self._heads.index("id")
-        names = self._heads.index("student") if "student" in self._heads else 0
-        points = [row for row in body if "points possible" in _tidy(row[names])]
+        ids, groups = self._heads.index("id"), self._columns("group")
+        names = self._columns("student") or self._columns("lastname", "firstname") or [0]
+        points = [row for row in body if "points possible" in _tidy(row[names[0]])]
         if not points:
             raise ValueError("its row `Points Possible` is missing. Export it again")
         choices = [place for place, head in enumerate(self._heads) if _ASSIGNMENT.search(head)]
         self.place = self._choose(column, choices, usual=choices)
+        self.added = groups  # by the teacher. Canvas would take it for a new assignment
         self.entries = [
-            self._entry(row, row[names], re.sub(r"[.,]0+$", "", row[ids].strip()))
+            self._entry(row, ", ".join(row[at].strip() for at in names), number, groups)
             for row in body
-            if row[ids].strip()
+            if (number := re.sub(r"[.,]0+$", "", row[ids].strip()))
         ]
         return points[0][self.place]
 
     def _read_moodle(self, body: list[list[str]], column: str | None) -> str:
-        """In any language, the maximum stands after the grade."""
-        found = [(row, _PARTICIPANT.fullmatch(row[0].strip())) for row in body]
-        self.entries = [self._entry(row, row[1], match[1]) for row, match in found if match]
-        after = {
-            place: {entry.cells[place + 1].strip() for entry in self.entries}
-            for place in range(1, len(self._heads) - 1)
-        }
-        english = [place for place in after if self._heads[place] == "grade"]
-        choices = english or [place for place in after if all(map(_NUMBER.fullmatch, after[place]))]
+        """In any language, the name comes second, and the maximum stands after the grade."""
+        found = [(row, match) for row in body if (match := _PARTICIPANT.fullmatch(row[0].strip()))]
+        cells = [{row[place].strip() for row, _ in found} for place in range(len(self._heads))]
+        english = self._columns("grade")
+        choices = [
+            place
+            for place in english or range(2, len(cells))
+            if place + 1 < len(cells)
+            and all(map(_NUMBER.fullmatch, cells[place + 1]))
+            and (english or all(map(_NUMBER.fullmatch, cells[place] - {""})))
+        ]
+        if not choices:
+            raise ValueError(
+                "it has no column of grades with a number, the maximum, after it. "
+                "If the assignment is graded on a scale, change it to points"
+            )
         self.place = self._choose(column, choices, usual=english)
-        maximum, *others = sorted(after[self.place])
+        maximum, *others = sorted(cells[self.place + 1])
         if others or (english and self._heads[self.place + 1] != "maximum grade"):
             raise ValueError(
                 f"the column after {self._headings[self.place]!r} should be the maximum, "
                 "with one number in every row"
             )
+        # Blind marking leaves the names out. The status, which many rows share, then comes second.
+        is_blind = self._heads[1] == "status" or 2 * len(cells[1]) < len(found)
+        groups = self._columns("group") if english else range(2, self.place)
+        self.entries = [
+            self._entry(row, match[1] if is_blind else row[1], match[2], groups)
+            for row, match in found
+        ]
         return maximum
+
+    def _columns(self, *heads: str) -> list[int]:
+        return [self._heads.index(head) for head in heads if head in self._heads]
 
     def _choose(self, wanted: str | None, choices: list[int], usual: list[int]) -> int:
         """The column with the heading or title wanted, or else the only usual one."""
@@ -110,11 +117,15 @@ class Export:
         whole = [place for place in places if self._heads[place] == name]
         return whole or [item for item in places if _ASSIGNMENT.sub("", self._heads[item]) == name]
 
-    def _entry(self, row: list[str], name: str, number: str) -> Entry:
+    def _entry(self, row: list[str], name: str, number: str, groups: Sequence[int]) -> Entry:
         pairs = zip(self._heads, row, strict=False)
         personal = [cell for head, cell in pairs if "id" in head.split() or "@" in cell]
-        names = [name, number, *personal, *(cell.split("@")[0] for cell in personal)]
-        return Entry(Student(name.strip(), number), row, set(map(_words, names)) - {()})
+        keys = [*personal, *(cell.split("@")[0] for cell in personal)]
+        return Entry(Student(name.strip(), number), row, keys, [row[place] for place in groups])
+
+    def table(self) -> list[list[str]]:
+        """The cells that go back to the site."""
+        return [[cell for at, cell in enumerate(row) if at not in self.added] for row in self.rows]
 
 
 def number_in(cell: str) -> Decimal | None:
@@ -147,8 +158,3 @@ def _table(text: str) -> tuple[str, list[list[str]], int]:
 
 def _tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def _words(text: str) -> tuple[str, ...]:
-    """The same for "Sample, Ada" and for a folder called ada_sample."""
-    return tuple(sorted(re.findall(r"[^\W_]+", _tidy(text))))

@@ -19,7 +19,7 @@ _KINDS = {"{": "a notebook", "PK": "a zip or Office file", "%PDF": "a PDF", "<":
 def find_files(
     words: Sequence[str], teachers: Sequence[Path], scratch: Path
 ) -> tuple[list[HandIn], list[HandIn]]:
-    """The files to mark, and the Python files beside a named one, which it may import.
+    """The files to mark, and those beside a named one, which it may import or read.
 
     The teacher's own files and folders are left out of any folder that is searched.
     """
@@ -42,8 +42,9 @@ def find_files(
     beside = [
         HandIn(_row_name(path, folders), path)
         for folder in named
-        for path in [*folder.glob("*.py"), *folder.glob("*/*.py")]
-        if os.path.realpath(path) not in paths
+        for path in [*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")]
+        if os.path.isfile(path)
+        and not any(os.path.realpath(path) in used for used in (paths, left_out))
     ]
     return _told_apart(files), beside
 

@@ -1,18 +1,22 @@
 """Put each student's mark in their row of the site's export, and keep every other cell."""
 
 import csv
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from ..files import check_is_file
-from .export import Entry, Export, number_in
+from .export import Export, number_in
 from .marks import Total
+from .roll import Entry
 from .sheet import check_writable, write_csv
-from .students import Student
+from .students import ANONYMOUS, Student
 
 _STEP = Decimal("0.01")
+_NO_MARK_WANTED = {"EX": "Excused", "N/A": "Not assigned"}
+_GROUPS = "For work done in groups, the sheet needs a column `Group` with each student's."
 
 
 class Gradebook:
@@ -29,61 +33,85 @@ class Gradebook:
 
     def check_students(self, students: Sequence[Student]) -> None:
         """Refuse the sheet of another class or assignment."""
-        if not self._match(students)[0]:
+        if self._match(students)[0]:
+            return
+        if all(student.name == ANONYMOUS for student in students):
             raise ValueError(
-                f"None of the students, such as {students[0]}, has a row of their own in the "
-                "gradebook. Are the two from the same class and assignment?"
+                "The hand-ins are anonymous, and the gradebook does not say whose each one is. "
+                "Use --csv in place of --gradebook, and enter the marks in SpeedGrader."
             )
+        raise ValueError(
+            f"None of the students, such as {students[0]}, has a row of their own in the "
+            f"gradebook. Are the two from the same class and assignment? {_GROUPS}"
+        )
 
-    def named(self, totals: Sequence[Total]) -> list[Total]:
-        """With each name as the site spells it, since Canvas's files have only `sampleada`."""
-        matches, _ = self._match([total.student for total in totals])
-        names = {student: entry.student for entry, student in matches.items()}
-        return [replace(total, student=names.get(total.student, total.student)) for total in totals]
-
-    def fill(self, totals: Sequence[Total]) -> dict[str, list[str]]:
-        """Write the marked copy, and give the students that the teacher should look at."""
+    def fill(self, totals: Sequence[Total]) -> tuple[list[Total], dict[str, list[str]]]:
+        """Write the marked copy. Give each row's total, and whom the teacher should look at."""
         export, by_student = self.export, {total.student: total for total in totals}
         matches, doubtful = self._match(list(by_student))
-        filled = [entry for entry in matches if by_student[matches[entry]].is_marked]
-        replaced = []
-        for entry in filled:
-            old, new = entry.cells[export.place].strip(), self._scaled(by_student[matches[entry]])
-            if old and number_in(old) != number_in(new):
-                replaced.append(f"{entry.student}: {old} is now {new}")
-            entry.cells[export.place] = new
-        write_csv(self.paths[1], export.rows, export.delimiter, for_excel=export.is_excels)
-        known = {*matches.values(), *doubtful}
-        return {
-            "Handed in, but not in the gradebook": [
-                str(student) for student in by_student if student not in known
-            ],
-            "Not entered, as the name or the row fits more than one": [*map(str, doubtful)],
-            "Not entered, as nothing of theirs could be marked": [
-                str(entry.student) for entry in matches if entry not in filled
-            ],
-            "In the gradebook, but with no hand-in that is surely theirs": [
-                str(entry.student) for entry in export.entries if entry not in matches
-            ],
-            "Marks that were replaced": replaced,
-        }
+        lists: dict[str, list[str]] = defaultdict(list)
+        by_row = []
+        for entry in export.entries:
+            total, old = (
+                by_student.get(matches.get(entry, Student(""))),
+                entry.cells[export.place].strip(),
+            )
+            words = _NO_MARK_WANTED.get(old.upper(), "")
+            if words:
+                lists[f"{words}, and left so"].append(str(entry.student))
+            elif entry not in matches:
+                lists["In the gradebook, but with no hand-in that is surely theirs"].append(
+                    str(entry.student)
+                )
+            elif total and not total.is_marked:
+                lists["Not entered, as nothing of theirs could be marked"].append(
+                    str(entry.student)
+                )
+            elif total:
+                new = entry.cells[export.place] = self._written(self._scaled(total))
+                words = f"{new} out of {self._written(export.maximum)}"
+                if old and number_in(old) != number_in(new):
+                    lists["Marks that were replaced"].append(f"{entry.student}: {old} is now {new}")
+            if total and entry in matches:
+                by_row.append(replace(total, student=entry.student, entered=words))
+        write_csv(self.paths[1], export.table(), export.delimiter, for_excel=export.is_excels)
+        for student in [student for student in by_student if student not in matches.values()]:
+            lists[self._why_not(student, doubtful)].append(str(student))
+            by_row.append(replace(by_student[student], is_in_doubt=True))
+        return by_row, lists
+
+    def _why_not(self, student: Student, doubtful: Sequence[Student]) -> str:
+        if student in doubtful:
+            return "Not entered, as the name or the row fits more than one"
+        if any(entry.student.id == student.id for entry in self.export.entries):
+            return f"Not entered, as the row with that number has another name. {_GROUPS}"
+        return "Handed in, but not in the gradebook"
 
     def _match(self, students: Sequence[Student]) -> tuple[dict[Entry, Student], list[Student]]:
-        """The student of each row, and the students whose row is in doubt."""
-        fitting = {
-            entry: [student for student in students if entry.fits(student)]
-            for entry in self.export.entries
-        }
+        """The hand-in of each row, and the hand-ins whose row is in doubt."""
+        claims: dict[Entry, list[Student]] = defaultdict(list)
+        doubtful = []
+        for student in students:
+            groups = {entry: entry.group_called(student) for entry in self.export.entries}
+            found = {entry: group for entry, group in groups.items() if group} or {
+                entry: entry.student.id for entry in groups if entry.fits(student)
+            }
+            if len({*found.values()}) > 1:
+                doubtful.append(student)
+            for entry in found:
+                claims[entry].append(student)
         matches = {}
-        for entry, found in fitting.items():
-            claims = [student for student in found if student.id] or found  # an id outranks a name
-            ids = {other.student.id for other in fitting if set(claims) & set(fitting[other])}
-            if len(claims) == len(ids) == 1:
-                matches[entry] = claims[0]
-        seen = {student for found in fitting.values() for student in found} - {*matches.values()}
-        return matches, [student for student in students if student in seen]
+        for entry, claimants in claims.items():
+            # An id outranks a name.
+            first, *rivals = [student for student in claimants if student.id] or claimants
+            if not rivals and first not in doubtful:
+                matches[entry] = first
+        seen = {student for claimants in claims.values() for student in claimants}
+        return matches, [*(seen - {*matches.values()})]
 
-    def _scaled(self, total: Total) -> str:
+    def _scaled(self, total: Total) -> Decimal:
         maximum = self.export.maximum
-        mark = (maximum * total.score / len(total.best)).quantize(_STEP, ROUND_HALF_UP)
-        return f"{min(mark, maximum).normalize():f}".replace(".", self.export.point)
+        return min((maximum * total.score / total.out_of).quantize(_STEP, ROUND_HALF_UP), maximum)
+
+    def _written(self, number: Decimal) -> str:
+        return f"{number.normalize():f}".replace(".", self.export.point)

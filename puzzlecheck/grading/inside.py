@@ -19,6 +19,8 @@ from traitlets.config import Config
 from .. import guard
 from ..cards.result import NOT_ATTEMPTED, PASSED, Result
 from ..checking import explained, refusal
+from ..confining import confine, installation
+from ..course import COURSE
 from ..declaring import DECLARED, Spec
 from ..exercise import Exercise
 from ..judging import Examination, Failure
@@ -49,6 +51,10 @@ class Examiner:
         exercise: Any = Exercise
         exercise.solution = lambda *_: _NO_SOLUTION
         exercise.check = lambda it, fn: self._check_once(it, fn)
+        packages = [import_module(name.partition(".")[0]) for name in (__package__, course) if name]
+        readable = [folder for package in packages for folder in package.__path__]
+        readable += [str(COURSE.folder)] * bool(course)
+        confine(os.getcwd(), [*installation(), *readable, *self.settings.caches.values()])
         sys.path.append(os.getcwd())  # last, so that a student's `types.py` hides nothing
         return Verdict(PASSED, str(os.getpid()))
 

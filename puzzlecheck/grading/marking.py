@@ -14,7 +14,7 @@ from .child import Child
 from .exercises import answer_name, is_whole_game, spec_of
 from .marks import SLACK, Marks, Settings, Verdict
 from .planning import Step, make_plan, needed_by
-from .reading import Submission
+from .submission import Submission
 
 _LIBRARY_SECONDS = 120  # for imports and the lesson's own code, however short --timeout is
 _SECONDS_AFTER_A_TIMEOUT = 1  # for each further statement of that cell
@@ -58,7 +58,8 @@ class _Marking:
 
     def __init__(self, submission: Submission, child: Child, seconds: float) -> None:
         self.submission, self.child, self.seconds = submission, child, seconds
-        self.plan, self.syntax_errors = make_plan(submission)
+        self.cells = submission.read_cells()
+        self.plan, self.syntax_errors = make_plan(submission, self.cells)
         self.history: list[Step] = []  # what a new process has to run again
         self.failures: dict[Step, Verdict] = {}
         self.verdicts: dict[str, Verdict] = {}
@@ -139,7 +140,7 @@ class _Marking:
         if verdict.attempted:
             return verdict
         for cell, error in self.syntax_errors.items():
-            if re.search(rf"\b{called}\b", self.submission.cells[cell]):
+            if re.search(rf"\b{called}\b", self.cells[cell]):
                 return Verdict("syntax error", f"{self._in_cell(cell, error)}.")
         for step, failure in self.failures.items():
             if called in step.binds:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..cards.result import NOT_ATTEMPTED, PASSED, Result
-from .reading import Submission
+from .exercises import course
 from .students import Student
+from .submission import Submission
 
 SLACK = 2  # on an exercise's time limits: the teacher's computer may be the slower one
 
@@ -19,7 +20,8 @@ class Settings(NamedTuple):
     seconds: float  # for each statement that a student wrote
     in_full: bool  # will a learner read the diagnoses? Finding a line takes a moment
     own_files: list[str]  # where the teacher's own exercises are declared
-    caches: dict[str, str]
+    home_variables: list[str]  # a course's, which say where it writes
+    caches: dict[str, str]  # folders that may be read, by the variable that names each
 
 
 class Verdict(NamedTuple):
@@ -68,6 +70,12 @@ class Total:
     student: Student
     rows: list[Marks]
     best: dict[str, tuple[Verdict, str]]
+    entered: str = ""  # the mark as the gradebook has it
+    is_in_doubt: bool = False  # the gradebook has no row that is surely theirs
+
+    @property
+    def out_of(self) -> int:
+        return len(self.best)
 
     @property
     def score(self) -> int:
@@ -95,6 +103,10 @@ def totals(marks: Sequence[Marks], expected: Sequence[str]) -> list[Total]:
 
 
 def _best(rows: Sequence[Marks], expected: Sequence[str]) -> dict[str, tuple[Verdict, str]]:
+    """A copy of a lesson counts as it is, since an earlier edition may have fewer exercises."""
+    copies = {row.file.lesson for row in rows if row.file.can_be_marked and row.file.edition}
+    held = {name for row in rows for name in row.verdicts}
+    expected = [name for name in expected if name in held or course().get(name, "") not in copies]
     best = dict.fromkeys(expected, (Verdict(NOT_ATTEMPTED), ""))
     for row in rows:
         for name, verdict in row.verdicts.items() if row.file.can_be_marked else ():

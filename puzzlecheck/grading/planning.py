@@ -15,8 +15,8 @@ from ..course import COURSE
 from ..notebooks import read_notebook
 from ..projects import is_blank
 from .exercises import answer_name
-from .reading import Submission, code_cells
 from .statements import Statement, split
+from .submission import Submission, code_cells
 
 # Checks, live boards, shell commands, installs and timings: no answer is made by one.
 _BESIDE_THE_POINT = re.compile(
@@ -39,11 +39,13 @@ class Step(Statement):
         return is_answer and (self.is_lessons or is_blank(self.node))
 
 
-def make_plan(submission: Submission) -> tuple[list[Step | str], dict[int, str]]:
+def make_plan(
+    submission: Submission, cells: Mapping[int, str]
+) -> tuple[list[Step | str], dict[int, str]]:
     """The steps, with an exercise's name where it is to be checked. And syntax errors, by cell."""
     shipped = _shipped(submission.lesson) if submission.lesson and not submission.is_project else {}
     steps, errors = [], {}
-    for cell, source in submission.cells.items():
+    for cell, source in cells.items():
         try:
             steps += [
                 Step(**vars(s), cell=cell, is_lessons=s.text in shipped) for s in split(source)

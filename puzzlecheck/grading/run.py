@@ -36,7 +36,9 @@ class Request:
     seed: int = 0
     timeout: float = 20
     jobs: int = 1
-    caches: dict[str, str] = field(default_factory=dict)  # by the variable that moves each
+    # These two come from the course, and `Settings` describes them.
+    home_variables: list[str] = field(default_factory=list)
+    caches: dict[str, str] = field(default_factory=dict)
 
 
 def mark(request: Request) -> None:
@@ -89,6 +91,7 @@ class _Run:
         left_out = {
             "Could not be marked": unmarked(self.files),
             title: self.syllabus.undeclared(self.files),
+            "Not counted in copies of the lesson, which lack them": sorted(self.syllabus.dropped),
         }
         parts = [summary(self.marks, by_student, in_full=self.in_full), sections(left_out)]
         try:  # files first, since `| head` ends the program. If they fail, the marks still show
@@ -100,7 +103,9 @@ class _Run:
         request = self.request
         own_files = [str(path.absolute()) for path in request.exercises]
         cards = self.in_full or bool(request.feedback)
-        settings = Settings(request.seed, request.timeout, cards, own_files, request.caches)
+        settings = Settings(
+            request.seed, request.timeout, cards, own_files, request.home_variables, request.caches
+        )
         with tqdm(total=len(self.files), unit="file", disable=None) as bar:
 
             def done(row: Marks) -> None:
@@ -119,7 +124,8 @@ class _Run:
     def _write(self, by_student: list[Total]) -> Iterator[str]:
         """Write each kind of file, and say so."""
         if book := self.book:
-            yield sections(book.fill(by_student))
+            by_student, lists = book.fill(by_student)
+            yield sections(lists)
             yield (
                 f'"{book.export.column}" is filled in {book.paths[1]}.\n'
                 f"Full marks, {book.export.maximum.normalize():f}, "
@@ -127,5 +133,5 @@ class _Run:
             )
         yield self._write_rows()
         if folder := self.request.feedback:
-            write_feedback(folder, book.named(by_student) if book else by_student)
+            write_feedback(folder, by_student)
             yield f"Each student's page is in {folder}."

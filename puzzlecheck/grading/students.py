@@ -5,8 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..course import COURSE
+
+ANONYMOUS = "anon"
 _CANVAS_FILE = r"_(?:(?P<number>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<file>.+)"
-_CANVAS = re.compile(r"(?P<name>[^\WA-Z]*?)(_LATE)?_(?P<id>[1-9]\d*)" + _CANVAS_FILE)
+# Beyond ASCII anything goes: Canvas keeps combining marks, which Python's \w does not match.
+_CANVAS = re.compile(
+    r"(?P<name>[a-z0-9_\x80-\U0010ffff]*?)(_LATE)?_(?P<id>[1-9]\d*)" + _CANVAS_FILE
+)
 _ANONYMOUS = re.compile(r"(LATE_)?(?P<name>anon)(_LATE)?_(?P<id>[^\W_]+)(_LATE)?" + _CANVAS_FILE)
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _CODE = re.compile(r"\.(ipynb|py$)", re.IGNORECASE)
@@ -21,6 +27,9 @@ class Student(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})".strip() if self.id else self.name
+
+
+LEARNER = Student("Your lessons")
 
 
 class Origin(NamedTuple):
@@ -38,12 +47,23 @@ class Origin(NamedTuple):
 def origins(names: Sequence[str]) -> dict[str, Origin]:
     """Whose each file is. It takes all the names to see how the class is laid out."""
     paths = [name.split("/") for name in names]
-    wrappers = _wrappers([path for path in paths if _CODE.search(path[-1])] or paths)
+    code = [path for path in paths if _CODE.search(path[-1])] or paths
+    wrappers = _wrappers(code)
     from_canvas = _canvas_folders(paths, len(wrappers))
+    learner = _sole_learner(code, wrappers)
     return {
-        name: _by_site(path, from_canvas) or _by_folder(path, wrappers)
+        name: _by_site(path, from_canvas) or Origin(learner or _by_folder(path, wrappers), name)
         for name, path in zip(names, paths, strict=True)
     }
+
+
+def _sole_learner(paths: list[list[str]], wrappers: list[str]) -> Student | None:
+    """Files that are called what the course calls them are not named after students."""
+    pages = {COURSE.first_page, *(lesson.name for lesson in COURSE.lessons), *COURSE.projects}
+    tops = {_ENDINGS.sub("", path[len(wrappers)]) for path in paths}
+    if not tops or 2 * len(tops & {*pages, "projects"}) < len(tops):
+        return None
+    return Student(wrappers[-1].removesuffix(".zip")) if wrappers else LEARNER
 
 
 def _wrappers(paths: list[list[str]]) -> list[str]:
@@ -86,7 +106,7 @@ def _by_site(path: list[str], from_canvas: set[tuple[str, ...]]) -> Origin | Non
     return None
 
 
-def _by_folder(path: list[str], wrappers: list[str]) -> Origin:
+def _by_folder(path: list[str], wrappers: list[str]) -> Student:
     first, *rest = path[len(wrappers) :] if path[:-1][: len(wrappers)] == wrappers else path
     name = re.sub(r"(?i)(?<=.)\.zip$", "", first) if rest else _ENDINGS.sub("", first)
-    return Origin(Student(name), "/".join(path))
+    return Student(name)

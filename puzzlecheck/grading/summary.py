@@ -7,7 +7,7 @@ from statistics import mean
 from .exercises import title_of
 from .finding import readable
 from .marks import Marks, Total
-from .reading import Submission
+from .submission import Submission
 
 _MOST_MISTAKES = 10
 _MOST_NAMED = 5
@@ -17,12 +17,12 @@ def summary(marks: Sequence[Marks], totals: Sequence[Total], *, in_full: bool) -
     """Each file's verdicts if they are wanted in full, then a summary of the class."""
     marked = [row for row in marks if row.file.can_be_marked]
     parts = [_details(row) for row in marked if in_full]
-    if totals and (len(totals) > 1 or not in_full):
+    is_class = len({row.file.origin.student for row in marks}) > 1
+    if totals and (len(marks) > 1 or not in_full):
         parts.append(_by_student(totals))
-    if len(marks) > 1 and marked:
+    if is_class and marked:
         average = mean(row.score / len(row.verdicts) for row in marked)
         parts.append([f"Marked {len(marked)} of {len(marks)} files. Mean score: {average:.0%}."])
-    if len(marked) > 1:
         parts += [_by_exercise(marked), _commonest_mistakes(marked)]
     return _text(parts)
 

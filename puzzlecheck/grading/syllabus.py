@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from ..course import COURSE
 from .exercises import course, find_lesson
-from .reading import Submission
+from .submission import Submission
 
 
 class Syllabus:
@@ -15,6 +15,7 @@ class Syllabus:
 
     def __init__(self, own: list[str], lesson: str | None, only: Sequence[str] = ()) -> None:
         self.own, self.lesson = own, lesson
+        self.dropped: set[str] = set()
         self.known = [*course(), *dict.fromkeys(own)]
         words = re.findall(r"[^\s,;]+", " ".join(only))
         if only and not words:
@@ -39,32 +40,57 @@ class Syllabus:
         return [name for name, home in course().items() if home == lesson]
 
     def assign(self, submissions: Sequence[Submission]) -> list[Submission]:
-        """Give each file its exercises. A helper with none of its own is left out."""
-        helpers = {helper for item in submissions for helper in item.helpers.values()}
+        """Give each file its exercises. Data that is used, or a helper with none, is left out."""
+        used = {
+            other
+            for item in submissions
+            for place, other in item.neighbours.items()
+            if place.partition("/")[0] in item.named
+        }
         kept = [
             item
             for item in submissions
-            if item not in helpers or item.lesson or item.answered & {*self.own}
+            if item not in used or item.lesson or item.answered & {*self.own}
         ]
         for item in kept:
             self._set_lesson(item)
         homes = course() | {name: _home_of(name, kept) for name in self.own}
         for item in kept:
-            strays = item.answered & {*(self.only or self.own)}
-            item.exercises = [
-                name
-                for name in self.only or homes
-                if name in strays or (item.lesson and homes[name] == item.lesson)
-            ]
+            found = item.answered & {*(self.only or self.own)}
+            if item.lesson or found & {*self.own}:
+                found |= {name for name in homes if homes[name] == (item.lesson or "")}
+            if item.edition and item.lesson and not self.only:
+                held = self._as_handed_out(item, kept)
+                self.dropped |= found - held - {*self.own}
+                found = held | (found & {*self.own})
+            item.exercises = [name for name in self.only or homes if name in found]
             if item.is_read and not item.exercises:
                 item.notes.append(self._why_none(item))
         return kept
+
+    def _as_handed_out(self, copy: Submission, files: Sequence[Submission]) -> set[str]:
+        """The exercises of a lesson as its teacher, or an earlier edition, had them.
+
+        What most copies lack was dropped. A student gains nothing by deleting what the rest have.
+        """
+        peers = [
+            item for item in files if (item.lesson, item.edition) == (copy.lesson, copy.edition)
+        ]
+        counts = Counter(name for item in peers for name in item.answered | item.checked)
+        held = {name for name in counts if 2 * counts[name] >= len(peers)}
+        return {
+            name
+            for name, home in COURSE.lessons_by_exercise.items()
+            if (home == copy.lesson and name in held | copy.answered)
+            or (home > str(copy.lesson) and name in held & copy.checked)  # it has since moved on
+        }
 
     def _set_lesson(self, item: Submission) -> None:
         if self.lesson and not item.is_project and (item.lesson or not item.is_script):
             if item.lesson and item.lesson != self.lesson:
                 note = f"This looks like lesson {item.lesson}, but was marked as {self.lesson}."
                 item.notes.insert(0, note)
+                item.edition = None
             item.lesson = self.lesson
 
     def _why_none(self, item: Submission) -> str:
@@ -92,11 +118,16 @@ class Syllabus:
         """A gradebook's column has one maximum, so what counts is not left to a guess."""
         marked = [item for item in submissions if item.can_be_marked]
         expected = self.expected(marked)
-        if {name for item in marked for name in item.exercises} - {*expected}:
-            counts = Counter(item.lesson for item in marked if item.lesson)
+        kinds = {(item.lesson, *item.exercises) for item in marked if item.edition}
+        has_others = {name for item in marked for name in item.exercises} - {*expected}
+        if has_others or len(kinds) > len({lesson for lesson, *_ in kinds}):
+            counts = Counter(
+                f"{item.lesson} with {len(item.exercises)} exercises"
+                for item in marked
+                if item.lesson
+            )
             found = ", ".join(f"{count} of {lesson}" for lesson, count in counts.most_common())
-            usual = dict.fromkeys(course()[name] for name in expected if name not in self.own)
-            example = ",".join([*(usual or dict(counts.most_common(1))), *self.own])
+            example = ",".join(expected or marked[0].exercises)
             raise ValueError(
                 f"The students' files differ: there are {found}. Say which lessons or exercises "
                 f"count, as in --only {example}."
@@ -104,8 +135,7 @@ class Syllabus:
 
     def undeclared(self, submissions: Sequence[Submission]) -> list[str]:
         """The exercises that notebooks check, and that this run knows nothing of."""
-        code = "\n".join(item.code for item in submissions)
-        checked = set(re.findall(r"""Exercise\(["'](\w+)["']\)\.check\(my_\1\)""", code))
+        checked = {name for item in submissions for name in item.checked}
         return [] if self.only else sorted(checked - {*self.known})
 
 

@@ -1,10 +1,11 @@
 """Run a learner's program as Python would, and mark in its output what it read and how it failed.
 
-This is a script, for a Python that has no packages: `python -I -S -u launcher.py SECONDS FILE ...`
+This is a script, for a Python that has no packages: `python -I -S -u launcher.py SETUP FILE ...`
 Each event is a JSON list between two MARKs.
 """
 
 import contextlib
+import importlib
 import io
 import json
 import os
@@ -15,7 +16,7 @@ import sys
 import threading
 import time
 import traceback
-from types import FrameType
+from types import FrameType, ModuleType
 
 MARK = "\x1e"
 
@@ -69,6 +70,15 @@ def _note_error(error: Exception, file: str) -> None:
     _note("error", type(error).__name__, words, *place)
 
 
+def _confine(imports: str, readable: list[str]) -> None:
+    """Load that one part of the checker, whose whole needs packages, and leave no way to them."""
+    sys.modules["_checker"] = checker = ModuleType("_checker")
+    checker.__path__ = [os.path.dirname(os.path.dirname(__file__))]
+    sys.path.append(imports)
+    importlib.import_module("_checker.confining").confine(os.getcwd(), readable)
+    sys.path.pop()
+
+
 def _run(seconds: float, file: str) -> None:
     site.setquit()  # exit() and quit(), which -S leaves out
     random.seed(0)  # so that a verdict repeats
@@ -89,5 +99,7 @@ def _run(seconds: float, file: str) -> None:
 
 
 if __name__ == "__main__":
-    _, limit, *sys.argv = sys.argv
-    _run(float(limit), sys.argv[0])
+    _, setup, *sys.argv = sys.argv
+    limit, *places = json.loads(setup)
+    _confine(*places)
+    _run(limit, sys.argv[0])

@@ -1,5 +1,6 @@
 """Run a program on piped input, in a Python that has no packages, and keep what happened."""
 
+import contextlib
 import json
 import re
 import subprocess
@@ -7,9 +8,11 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+from ..confining import end_group, environment, installation
 from . import launcher
 
 SECONDS = 5  # of the processor's work, for one game
@@ -38,24 +41,42 @@ class Run:
 
 
 def run_program(program: bytes, name: str, arguments: Sequence[str], lines: Sequence[str]) -> Run:
-    """One run, in an empty folder."""
-    command = [sys.executable, "-I", "-S", "-u", "-Xutf8", launcher.__file__, str(SECONDS), name]
-    with tempfile.TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True) as folder:
+    """One run, confined to an empty folder."""
+    landlock = find_spec("landlockpy")
+    imports = str(Path(landlock.origin).parents[1]) if landlock and landlock.origin else ""
+    setup = json.dumps([SECONDS, imports, installation()])
+    with (
+        tempfile.TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True) as folder,
+        tempfile.TemporaryFile() as output,
+    ):
         Path(folder, name).write_bytes(program)
-        with tempfile.TemporaryFile() as output:
-            try:
-                status = subprocess.run(
-                    [*command, *arguments],
-                    input="".join(f"{line}\n" for line in lines).encode(),
-                    stdout=output,
-                    stderr=subprocess.DEVNULL,
-                    cwd=folder,
-                    timeout=SECONDS * _PATIENCE,
-                ).returncode
-            except subprocess.TimeoutExpired:
-                status = None
-            output.seek(0)
-            return _read_run(output.read().decode(errors="replace"), status)
+        with subprocess.Popen(
+            [
+                sys.executable,
+                "-I",
+                "-S",
+                "-u",
+                "-Xutf8",
+                launcher.__file__,
+                setup,
+                name,
+                *arguments,
+            ],
+            stdin=subprocess.PIPE,
+            stdout=output,
+            stderr=subprocess.DEVNULL,
+            cwd=folder,
+            env=environment(folder),
+            start_new_session=True,
+        ) as process:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                typed = "".join(f"{line}\n" for line in lines).encode()
+                process.communicate(typed, SECONDS * _PATIENCE)
+            status = process.poll()
+            end_group(process.pid)
+            process.kill()
+        output.seek(0)
+        return _read_run(output.read().decode(errors="replace"), status)
 
 
 def _read_run(output: str, status: int | None) -> Run:

@@ -16,9 +16,8 @@ from .._support.folders import cache_folder
 _MOST_JOBS = 8  # by default: each process takes memory, and a shared server has other users
 _DESCRIPTION = """\
 Mark the exercises in notebooks and Python files: your own before you hand in, or a class's.
-The files are never changed.
+The files are never changed. Their code runs confined to a scratch folder.
 
-This runs the code in them with your permissions, and is no sandbox.
 Any student can see an answer with .solution(), and a copy of it earns the mark."""
 _EXAMPLES = """\
 examples:
@@ -103,7 +102,7 @@ def run(arguments: argparse.Namespace) -> int:
     options = {name: value for name, value in vars(arguments).items() if name != "run"}
     caches = {"PUZZLELIB_CACHE": str(cache_folder().absolute())}  # so the solvers compile only once
     with _ending_as_by_ctrl_c():
-        mark(Request(**options, caches=caches))
+        mark(Request(**options, home_variables=["PUZZLELIB_HOME"], caches=caches))
     return 0
 
 

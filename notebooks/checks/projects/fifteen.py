@@ -10,7 +10,7 @@ from puzzlelib.solvers import row_by_row
 
 from ..common import Cell, as_lists, pick
 from ..drawing import as_board
-from .printed import last_board
+from .printed import board_in
 
 _GIVE_UP = "0"
 
@@ -61,7 +61,7 @@ class FifteenReferee(Referee):
         return Ending("the board was solved", is_win=True) if self.board.is_solved else None
 
     def _shown(self, printed: str) -> object:
-        return last_board(printed, self.board.shape[0], "_")
+        return board_in(printed, self.board.shape[0], "_", lambda rows: rows == self.board.rows)
 
     def _expect(self, printed: str, news: str) -> None:
         shown, panels = self._shown(printed), {"The board should be": self.board}

@@ -15,7 +15,7 @@ from puzzlelib.game2048 import Grid
 
 from ..common import pick
 from ..drawing import as_grid
-from .printed import last_board
+from .printed import Rows, board_in
 
 _SIDE = 4
 _KEYS = {"w": "up", "a": "left", "s": "down", "d": "right"}
@@ -69,8 +69,8 @@ class Referee2048(Referee):
         self.grid = Grid([[0] * _SIDE] * _SIDE)
 
     def start(self, printed: str) -> None:
-        shown = self._shown(printed, "The game has just begun")
-        if not _has_new_tiles(shown, self.grid, 2):
+        shown = self._shown(printed, "The game has just begun", self.grid, 2)
+        if not _has_new_tiles(shown.rows, self.grid, 2):
             message = "A game starts with two tiles, each a 2 or a 4. Your first grid does not."
             raise Wrong("wrong start", message)
         self._accept(shown, printed)
@@ -80,7 +80,7 @@ class Referee2048(Referee):
             return Ending("the player typed q")
         if _KEYS.get(line) in self.grid.legal_moves:
             self._move(_KEYS[line], printed)
-        elif last_board(printed, _SIDE, ".") not in (None, self.grid.rows):
+        elif board_in(printed, _SIDE, ".", self.grid.rows.__eq__) not in (None, self.grid.rows):
             news = f"Moving {_KEYS[line]} changes nothing" if line in _KEYS else "That was no key"
             message = f"{news}, so it is no turn, but your program printed another grid."
             raise Wrong("a turn for nothing", message, {"The grid was": self.grid})
@@ -90,18 +90,19 @@ class Referee2048(Referee):
 
     def _move(self, direction: str, printed: str) -> None:
         news = f"The last key should have moved the tiles {direction}"
-        shown, moved = self._shown(printed, news), self.grid.move(direction)
+        moved = self.grid.move(direction)
+        shown = self._shown(printed, news, moved, 1)
         panels = {"The grid was": self.grid, "After the move, before its new tile": moved}
         if shown == moved:
             raise Wrong("no new tile", "The tiles moved, but no new tile appeared.", panels)
-        if not _has_new_tiles(shown, moved, 1):
+        if not _has_new_tiles(shown.rows, moved, 1):
             message = f"{news}, and brought one new 2 or 4. Your program printed another grid."
             raise Wrong("wrong grid", message, panels)
         self.score += self.grid.points(direction)
         self._accept(shown, printed)
 
-    def _shown(self, printed: str, news: str) -> Grid:
-        if rows := last_board(printed, _SIDE, "."):
+    def _shown(self, printed: str, news: str, before: Grid, count: int) -> Grid:
+        if rows := board_in(printed, _SIDE, ".", lambda rows: _has_new_tiles(rows, before, count)):
             return Grid(rows)
         raise Wrong(
             "no grid shown",
@@ -121,9 +122,9 @@ class Referee2048(Referee):
         self.grid = shown
 
 
-def _has_new_tiles(shown: Grid, before: Grid, count: int) -> bool:
+def _has_new_tiles(shown: Rows, before: Grid, count: int) -> bool:
     """Do they differ only by this many new tiles?"""
-    pairs = zip(sum(before.rows, ()), sum(shown.rows, ()), strict=True)
+    pairs = zip(sum(before.rows, ()), sum(shown, ()), strict=True)
     changes = [pair for pair in pairs if pair[0] != pair[1]]
     return len(changes) == count and set(changes) <= {(0, 2), (0, 4)}
 

@@ -1,10 +1,16 @@
 """Find a board in what a program printed."""
 
 import re
+from collections.abc import Callable
+
+Rows = tuple[tuple[int, ...], ...]
 
 
-def last_board(printed: str, side: int, empty: str) -> tuple[tuple[int, ...], ...] | None:
-    """The last board in some output, whatever is printed round it."""
+def board_in(printed: str, side: int, empty: str, fits: Callable[[Rows], bool]) -> Rows | None:
+    """The last board in some output that fits the rules, or failing that the last of all.
+
+    A message that is only numbers looks like one more row, so every run of rows is tried.
+    """
     cell = rf"\d{{1,9}}|{re.escape(empty)}+"
     lines = [line.replace("|", " ").split() for line in printed.splitlines()]
     rows = [
@@ -12,4 +18,5 @@ def last_board(printed: str, side: int, empty: str) -> tuple[tuple[int, ...], ..
         for words in lines
         if len(words) == side and all(re.fullmatch(cell, word) for word in words)
     ]
-    return tuple(rows[-side:]) if len(rows) >= side else None
+    boards = [tuple(rows[end - side : end]) for end in range(len(rows), side - 1, -1)]
+    return next(filter(fits, boards), boards[0] if boards else None)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import nbformat
 
+from puzzlecheck.course import COURSE
 from puzzlecheck.grading.reading import read_submissions
 from puzzlecheck.grading.syllabus import Syllabus
 from puzzlecheck.grading.unpacking import HandIn
@@ -25,6 +26,10 @@ code = nbformat.v4.new_code_cell
 
 def lesson(name=MERGE):
     return nbformat.read(LESSONS / f"{name}.ipynb", as_version=4)
+
+
+def lessons_exercises(name):
+    return [exercise for exercise, home in COURSE.lessons_by_exercise.items() if home == name]
 
 
 def answered(name=MERGE, **answers):

@@ -3,10 +3,24 @@
 import codecs
 import json
 import os
+import shutil
 
 import nbformat
 import pytest
-from handing_in import EXERCISES, LESSONS, MERGE, code, graded, holding, lesson, points, read, save
+from handing_in import (
+    EXERCISES,
+    LESSONS,
+    MERGE,
+    code,
+    graded,
+    holding,
+    lesson,
+    lessons_exercises,
+    points,
+    read,
+    read_rows,
+    save,
+)
 
 from puzzlecheck.grading.exercises import find_lesson
 from puzzlecheck.grading.planning import Step, make_plan
@@ -41,7 +55,7 @@ def test_a_notebook_saved_by_another_editor(tmp_path, encoding):
     original = LESSONS / f"{MERGE}.ipynb"
     copy = tmp_path / "copy"
     copy.write_text(original.read_text("utf-8"), encoding, newline="\r\n")
-    assert read(copy).cells == read(original).cells != {}
+    assert read(copy).read_cells() == read(original).read_cells() != {}
 
 
 def test_a_notebook_of_version_3(tmp_path):
@@ -50,7 +64,7 @@ def test_a_notebook_of_version_3(tmp_path):
     notebook.cells = [code(cell.source) for cell in notebook.cells if cell.cell_type == "code"]
     nbformat.write(notebook, old, version=3)
     assert '"worksheets"' in old.read_text("utf-8")
-    assert [*read(old).cells.values()] == [*read(original).cells.values()]
+    assert [*read(old).read_cells().values()] == [*read(original).read_cells().values()]
     assert read(old).exercises == EXERCISES
 
 
@@ -160,16 +174,17 @@ def test_a_full_disk_leaves_the_old_marks_whole(tmp_path, capsys):
 def test_only_the_lesson_code_that_an_answer_needs_is_run(tmp_path):
     notebook = lesson()
     notebook.cells.append(code("def my_unmerge(line):\n    return careless_merge(line)"))
-    plan, _ = make_plan(read(save(notebook, tmp_path / "a.ipynb")))
+    submission = read(save(notebook, tmp_path / "a.ipynb"))
+    plan, _ = make_plan(submission, submission.read_cells())
     defined = [step.binds for step in plan if isinstance(step, Step)]
     assert defined == [{"take_step"}, {"careless_merge"}, {"my_unmerge"}]
 
 
-def test_the_help_gives_an_example_and_both_warnings(capsys):
+def test_the_help_gives_an_example_and_says_what_is_run(capsys):
     with pytest.raises(SystemExit):
         main(["grade", "--help"])
     text = capsys.readouterr().out
-    for words in ("puzzlelib grade handed-in --csv", "no sandbox", ".solution()"):
+    for words in ("puzzlelib grade handed-in --csv", "confined", ".solution()"):
         assert words in text
 
 
@@ -178,3 +193,49 @@ def test_a_terminal_gets_a_progress_bar(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     graded(tmp_path)
     assert "1/1" in capsys.readouterr().err
+
+
+def without(name, notebook):
+    notebook.cells = [cell for cell in notebook.cells if f"my_{name}" not in cell.source]
+    return notebook
+
+
+def test_an_exercise_that_the_teacher_dropped_does_not_count(tmp_path, capsys):
+    for name in ("ada", "bo"):
+        save(without("unmerge", lesson()), tmp_path / f"{name}.ipynb")
+    save(without("swipe", without("unmerge", lesson())), tmp_path / "cy.ipynb")
+    rows = graded(tmp_path)
+    count = str(len(lessons_exercises(MERGE)) - 1)
+    assert [(row["out_of"], row["swipe"]) for row in rows.values()] == [(count, "0")] * 3
+    assert "which lack them\n  unmerge\n" in capsys.readouterr().out
+    assert graded(tmp_path, "--only=swipe,unmerge")["ada.ipynb"]["out_of"] == "2"
+
+
+def test_a_copy_of_an_earlier_edition_has_that_editions_exercises(tmp_path, capsys):
+    old = without("unmerge", without("swipe", lesson()))
+    old.cells.append(
+        code('def my_free_cells(rows): ...\nExercise("free_cells").check(my_free_cells)')
+    )
+    old.metadata.puzzlelib.edition = 0
+    for name, notebook in {"ada": old, "bo": lesson(), "cy": lesson()}.items():
+        save(notebook, tmp_path / f"{name}.ipynb")
+    row, count = graded(tmp_path)["ada.ipynb"], len(lessons_exercises(MERGE))
+    assert (row["swipe"], row["unmerge"], row["free_cells"]) == ("", "", "0")
+    assert f"ada      0 out of {count - 1}\nbo       0 out of {count}\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("as_zip", [False, True])
+def test_a_learners_own_folder_is_one_learners(tmp_path, monkeypatch, capsys, as_zip):
+    folder = tmp_path / "my-lessons"
+    for name in ("00_play", "07_traversal_tables", MERGE):
+        save(lesson(name), folder / f"{name}.ipynb")
+    save(lesson(), folder / "before-update" / f"{MERGE}.ipynb")
+    shutil.copy(LESSONS / "nbval.cfg", folder)
+    monkeypatch.chdir(folder)
+    given = shutil.make_archive(folder, "zip", folder) if as_zip else "."
+    assert main(["grade", given, "--csv", str(tmp_path / "marks.csv")]) == 0
+    rows = read_rows(tmp_path / "marks.csv")
+    assert list(rows) == ["07_traversal_tables.ipynb", f"{MERGE}.ipynb"]
+    printed = capsys.readouterr().out
+    assert f"Your lessons  0 out of {sum(int(row['out_of']) for row in rows.values())}\n" in printed
+    assert "Could not be marked" not in printed

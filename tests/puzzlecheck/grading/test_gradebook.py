@@ -5,9 +5,10 @@ import io
 from types import SimpleNamespace
 
 import pytest
-from handing_in import lesson, save
+from handing_in import EXERCISES, MERGE, lesson, lessons_exercises, save
 
 from puzzlecheck.grading.gradebook import Gradebook
+from puzzlecheck.grading.marks import Total, Verdict
 from puzzlecheck.grading.students import Student
 from puzzlelib.cli import main
 
@@ -24,6 +25,7 @@ MOODLE = [
     ["Participant 101", "Zoë Sample", "Submitted\n2 days late", "", "100.00", "-"],
     ["Participant 102", "Bo Sample", "No submission", "", "100.00", "-"],
 ]
+DOUBTFUL = "Not entered, as the name or the row fits more than one"
 GERMAN = [
     ["ID", "Vollständiger Name", "Status", "Bewertung", "Bestwertung", "Zuletzt geändert"],
     ["Teilnehmer/in101", "Zoë Sample", "", "", "1.000,00", "-"],
@@ -38,17 +40,19 @@ def written(folder, rows, delimiter=",", encoding="utf-8", top=""):
 
 
 def total(name, number="", score=2, is_marked=True):
-    student = Student(name, number)
-    return SimpleNamespace(student=student, score=score, best="abc", is_marked=is_marked)
+    rows = [SimpleNamespace(file=SimpleNamespace(can_be_marked=is_marked))]
+    verdicts = [Verdict("passed" if place < score else "wrong") for place in range(3)]
+    best = {name: (verdict, None) for name, verdict in zip(EXERCISES, verdicts, strict=False)}
+    return Total(Student(name, number), rows, best)
 
 
 def filled(path, column, *totals, delimiter=","):
     """The marked sheet's rows, and the lists for the teacher."""
     before = path.read_bytes()
-    lists = Gradebook(path, column).fill(totals)
+    _, lists = Gradebook(path, column).fill(totals)
     assert path.read_bytes() == before
     with path.with_name("export-marked.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file, delimiter=delimiter)), [*lists.values()]
+        return list(csv.reader(file, delimiter=delimiter)), lists
 
 
 def changed(rows, row, column, text):
@@ -61,7 +65,9 @@ def changed(rows, row, column, text):
 @pytest.mark.parametrize(("delimiter", "top"), [(",", ""), (";", "sep=;\r\n"), ("\t", "")])
 def test_only_the_students_cell_changes(tmp_path, encoding, delimiter, top):
     path = written(tmp_path, CANVAS, delimiter, encoding, top)
-    rows, _ = filled(path, "Lab 8 (55)", total("x", "101"), delimiter=delimiter.strip() or ",")
+    rows, _ = filled(
+        path, "Lab 8 (55)", total("samplezoë", "101"), delimiter=delimiter.strip() or ","
+    )
     assert rows == changed(CANVAS, 3, 5, "6.67")
 
 
@@ -71,34 +77,37 @@ def test_only_the_students_cell_changes(tmp_path, encoding, delimiter, top):
 )
 def test_the_mark_is_scaled_and_has_the_sheets_decimal_mark(tmp_path, maximum, score, mark):
     path = written(tmp_path, changed(CANVAS, 2, 5, maximum), ";")
-    assert filled(path, "lab 8", total("x", "101", score), delimiter=";")[0][3][5] == mark
+    assert filled(path, "lab 8", total("samplezoë", "101", score), delimiter=";")[0][3][5] == mark
 
 
 @pytest.mark.parametrize(
     ("sheet", "column", "mark"), [(MOODLE, None, "66.67"), (GERMAN, "Bewertung", "666,67")]
 )
 def test_moodles_worksheet_in_any_language(tmp_path, sheet, column, mark):
-    rows, _ = filled(written(tmp_path, sheet), column, total("Participant", "101"))
+    rows, _ = filled(written(tmp_path, sheet), column, total("Zoë Sample", "101"))
     assert rows == changed(sheet, 1, 3, mark)
 
 
 def test_commas_in_the_cells_do_not_pass_for_the_delimiter(tmp_path):
     sheet = changed(MOODLE, 1, 2, "a, " * 20)
-    rows, _ = filled(written(tmp_path, sheet, ";"), None, total("x", "102"), delimiter=";")
+    rows, _ = filled(written(tmp_path, sheet, ";"), None, total("Bo Sample", "102"), delimiter=";")
     assert rows == changed(sheet, 2, 3, "66.67")
 
 
 def test_whoever_is_in_one_and_not_the_other_is_listed(tmp_path):
-    totals = total("x", "101", is_marked=False), total("x", "102"), total("Bo Sample", "104")
+    totals = (
+        total("samplezoë", "101", is_marked=False),
+        total("Bo Sample", "102"),
+        total("Bo Sample", "104"),
+    )
     rows, lists = filled(written(tmp_path, CANVAS), "Lab 8", *totals)
     assert rows == changed(CANVAS, 4, 5, "6.67")
-    assert lists == [
-        ["Bo Sample (104)"],
-        [],
-        ["Sample, Zoë (101)"],
-        ["Sample, Bo (103)"],
-        ["Sample, Bo (102): 2.00 is now 6.67"],
-    ]
+    assert lists == {
+        "Handed in, but not in the gradebook": ["Bo Sample (104)"],
+        "Not entered, as nothing of theirs could be marked": ["Sample, Zoë (101)"],
+        "In the gradebook, but with no hand-in that is surely theirs": ["Sample, Bo (103)"],
+        "Marks that were replaced": ["Sample, Bo (102): 2.00 is now 6.67"],
+    }
 
 
 @pytest.mark.parametrize(
@@ -112,13 +121,93 @@ def test_whoever_is_in_one_and_not_the_other_is_listed(tmp_path):
 )
 def test_a_folder_is_matched_only_when_it_fits_one_student(tmp_path, folders, marks, doubtful):
     rows, lists = filled(written(tmp_path, CANVAS), "Lab 8", *map(total, folders))
-    assert ([row[5] for row in rows[3:]], lists[1]) == (marks, doubtful)
+    assert ([row[5] for row in rows[3:]], lists[DOUBTFUL]) == (marks, doubtful)
 
 
 def test_an_id_outranks_a_folders_name(tmp_path):
-    totals = total("Zoë Sample"), total("x", "101", 3)
+    totals = total("Zoë Sample"), total("samplezoë", "101", 3)
     rows, lists = filled(written(tmp_path, CANVAS), "Lab 8", *totals)
-    assert (rows[3][5], lists[1]) == ("10", ["Zoë Sample"])
+    assert (rows[3][5], lists[DOUBTFUL]) == ("10", ["Zoë Sample"])
+
+
+TEAMS = [
+    ["Identifier", "Full name", "Status", "Group", "Grade", "Maximum Grade"],
+    ["Participant 1", "Ada Sample", "", "Team Red", "", "3"],
+    ["Participant 2", "Bo Sample", "", "Team Red", "", "3"],
+    ["Participant 3", "Cy Sample", "", "Team Blue", "", "3"],
+]
+
+
+@pytest.mark.parametrize(
+    "headings", [TEAMS[0], ["ID", "Name", "Status", "Gruppe", "Bewertung", "Bestwertung"]]
+)
+def test_every_member_gets_the_groups_mark_and_its_number_is_nobodys(tmp_path, headings):
+    path = written(tmp_path, [headings, *TEAMS[1:]])
+    rows, _ = filled(path, headings[4], total("Team Red", "3"))
+    assert [row[4] for row in rows[1:]] == ["2", "2", ""]
+    rows, _ = filled(path, headings[4], total("Team Red", "3"), total("Team Blue", "1", 1))
+    assert [row[4] for row in rows[1:]] == ["2", "2", "1"]
+
+
+def test_a_number_is_not_trusted_against_a_name(tmp_path):
+    rows, lists = filled(written(tmp_path, MOODLE), None, total("Team Red", "101"))
+    assert rows == MOODLE
+    assert [names for title, names in lists.items() if "another name" in title] == [
+        ["Team Red (101)"]
+    ]
+
+
+def test_a_column_of_groups_serves_canvas_and_does_not_go_back(tmp_path):
+    groups = ["Group", "", "", "Team Red", "", "Team Red"]
+    sheet = [[*row, group] for row, group in zip(CANVAS, groups, strict=True)]
+    rows, _ = filled(written(tmp_path, sheet), "Lab 8", total("teamred", "103"))
+    assert rows == changed(changed(CANVAS, 3, 5, "6.67"), 5, 5, "6.67")
+
+
+@pytest.mark.parametrize("cell", ["EX", "ex", "N/A"])
+def test_a_student_who_is_excused_stays_so(tmp_path, cell):
+    sheet = changed(CANVAS, 4, 4, cell)
+    assert filled(written(tmp_path, sheet), "Lab 7", total("samplebo", "102", 0))[0] == sheet
+
+
+@pytest.mark.parametrize(
+    ("in_sheet", "in_zip"), [("शर्मा, आर्या", "शर्माआर्या"), ("Kaya, İpek", "kayai\u0307pek")]
+)
+def test_a_name_with_combining_marks_is_matched(tmp_path, in_sheet, in_zip):
+    path = written(tmp_path, changed(CANVAS, 3, 0, in_sheet))
+    assert filled(path, "Lab 8", total(in_zip, "101"))[0][3][5] == "6.67"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "name", "shown"),
+    [
+        (
+            [
+                ["LastName", "FirstName", "ID", "Lab (1)"],
+                ["Points Possible", "", "", "3"],
+                ["Sample", "Ada", "7", ""],
+            ],
+            "sampleada",
+            "Sample, Ada (7)",
+        ),
+        (
+            [
+                ["Identifier", "Status", "Grade", "Maximum Grade"],
+                ["Participant 7", "Submitted for grading", "", "3"],
+            ],
+            "Participant",
+            "Participant (7)",
+        ),
+    ],
+)
+def test_the_names_in_other_layouts(tmp_path, sheet, name, shown):
+    (found,), _ = Gradebook(written(tmp_path, sheet), None).fill([total(name, "7")])
+    assert (str(found.student), found.entered) == (shown, "2 out of 3")
+
+
+def test_anonymous_hand_ins_are_refused_as_such(tmp_path):
+    with pytest.raises(ValueError, match="anonymous"):
+        Gradebook(written(tmp_path, CANVAS), "Lab 8").check_students([Student("anon", "aB3xZ")])
 
 
 @pytest.mark.parametrize(
@@ -132,6 +221,15 @@ def test_an_id_outranks_a_folders_name(tmp_path):
         (CANVAS[:2] + CANVAS[3:], "Lab 8", "Points Possible"),
         (changed(MOODLE, 1, 4, "50.00"), None, "one number in every row"),
         (GERMAN, None, 'one of "Bewertung"'),
+        (changed(changed(MOODLE[:2], 0, 4, "Scale"), 1, 4, "Fail\nPass"), None, "on a scale"),
+        (
+            [
+                ["ID", "Vollständiger Name", "Matrikelnummer", "Status", "Bewertung", "Skala"],
+                ["Teilnehmer/in101", "Zoë Sample", "12345", "Abgegeben", "", "Nein\nJa"],
+            ],
+            None,
+            "on a scale",
+        ),
         ([["PK\3\4"]], None, "Save it as CSV"),
         ([], None, "no table"),
         ([["Name", "Email", "Mark"]], None, "no column `ID`"),
@@ -153,7 +251,7 @@ def test_what_counts_and_whose_sheet_it_is_are_not_guessed(tmp_path, capsys):
     save(lesson(), tmp_path / "Bo Sample" / "a.ipynb")
     save(lesson("07_traversal_tables"), tmp_path / "Zoë Sample" / "a.ipynb")
     assert status() == 2
-    assert "--only 08_one_dimensional_merge." in capsys.readouterr().err
+    assert f"--only {','.join(lessons_exercises(MERGE))}." in capsys.readouterr().err
     assert not (tmp_path / "export-marked.csv").exists()
     assert status("--only", "8") == 0
     assert "nothing of theirs could be marked\n  Zoë Sample (101)" in capsys.readouterr().out

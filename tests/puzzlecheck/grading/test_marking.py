@@ -8,12 +8,14 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 from handing_in import (
     SLIDE,
     answered,
     code,
     graded,
+    holding,
     lesson,
     points,
     read_rows,
@@ -84,7 +86,6 @@ def test_mishaps_in_other_cells_cost_nothing(tmp_path, home):
             "def broken(:",
             "open('litter.txt', 'w').close()\nlist_ = sorted = Exercise = None",
             "import puzzlelib._support.folders as f\nf.data_folder().mkdir(parents=True)",
-            "f.cache_folder().mkdir(parents=True)",
         ],
     )
     row = row_of(notebook, tmp_path / "class", "--timeout=0.5")
@@ -92,7 +93,7 @@ def test_mishaps_in_other_cells_cost_nothing(tmp_path, home):
     assert "Cell 3: Running it ended" in row["notes"]
     assert "Cell 4: Your code was still running after 0.5 seconds" in row["notes"]
     assert sorted(os.listdir(tmp_path / "class")) == ["ada.ipynb", "marks.csv"]
-    assert os.listdir(home) == ["cache"]  # shared, unlike the scores
+    assert not home.exists()
 
 
 def test_a_mishap_in_an_answer_costs_that_answer(tmp_path):
@@ -119,21 +120,14 @@ def test_an_answer_that_loops_asks_or_only_prints_costs_that_answer(tmp_path):
         assert note in row["notes"]
 
 
-def test_a_sleep_that_no_guard_can_stop_is_stopped(tmp_path):
-    notebook = answered()
-    notebook.cells.insert(0, code("import time\ntime.sleep(600)"))
-    row = row_of(notebook, tmp_path, "--timeout=0.1")
-    assert (points(row), row["notes"]) == (
-        "1111",
-        "Cell 1: It did not finish in time, and was stopped.",
+def test_waiting_is_no_work_but_has_an_end_too(tmp_path):
+    waits = f"import time\nmy_slide_line = time.sleep(0.6) or (lambda line: {SLIDE})"
+    (tmp_path / "ada.ipynb").write_text(holding(waits, "time.sleep(600)"))
+    row = graded(tmp_path, "--timeout=0.2", "--only=slide_line")["ada.ipynb"]
+    assert (row["score"], row["notes"]) == (
+        "1",
+        "Cell 2: It did not finish in time, and was stopped.",
     )
-
-
-def test_time_spent_waiting_for_the_processor_does_not_count(tmp_path):
-    notebook = answered(slide_line="def my_slide_line(line):\n    return helper(line)")
-    waits = f"import time\nhelper = time.sleep(1) or (lambda line: {SLIDE})"
-    notebook.cells.insert(0, code(waits))
-    assert points(row_of(notebook, tmp_path, "--timeout=0.5")) == "1111"
 
 
 def test_the_librarys_and_the_lessons_functions_earn_nothing(tmp_path):
@@ -163,36 +157,13 @@ def test_cheap_tricks_earn_nothing(tmp_path):
 
 
 def test_the_cases_depend_on_the_seed_and_are_not_the_lessons(tmp_path):
-    log = tmp_path / "log"
-    spy = f"def my_slide_line(line):\n    print(line, file=LOG, flush=True)\n    return {SLIDE}"
-    notebook = lesson()
-    notebook.cells.append(code(f"LOG = open({str(log)!r}, 'w')\n{spy}"))
-    seen = []
-    for seed in ("1", "2"):
-        assert points(row_of(notebook, tmp_path / "class", "--seed", seed)) == "1000"
-        seen.append(log.read_text())
-    with log.open("w") as file:
-        exec(spy, namespace := {"LOG": file})
-        assert Exercise("slide_line").check(namespace["my_slide_line"]).passed
-    assert len({*seen, log.read_text()}) == 3
-
-
-def test_notebooks_run_side_by_side_each_in_its_own_process_and_folder(tmp_path):
-    for name, other in ("ab", "ba"):
-        meeting = f"""
-import os, pathlib, time
-pathlib.Path({str(tmp_path / name)!r}).write_text(f"{{os.getpid()}}\\n{{os.getcwd()}}")
-while not os.path.exists({str(tmp_path / other)!r}):
-    time.sleep(0.01)
-"""
-        notebook = lesson()
-        notebook.cells.append(code(meeting))
-        save(notebook, tmp_path / "class" / f"{name}.ipynb")
-    rows = graded(tmp_path / "class", "--jobs=2")
-    assert ["Cell" in row["notes"] for row in rows.values()] == [False, False]
-    first, second = ((tmp_path / name).read_text().splitlines() for name in "ab")
-    assert len({*first, *second}) == 4
-    assert not os.path.exists(first[1])
+    spy = f"seen = []\ndef my_slide_line(line):\n    seen.append(tuple(line))\n    return {SLIDE}"
+    (tmp_path / "ada.ipynb").write_text(holding(spy, "raise Exception(hash(tuple(seen)))"))
+    notes = [graded(tmp_path, "--seed", seed)["ada.ipynb"]["notes"] for seed in "12"]
+    exec(spy, namespace := {})
+    assert Exercise("slide_line").check(namespace["my_slide_line"]).passed
+    hashes = {int(re.match(r"Cell 2: Exception: (\S+)", note)[1]) for note in notes}
+    assert len({*hashes, hash(tuple(namespace["seen"]))}) == 3
 
 
 def test_a_learner_reads_the_diagnosis(tmp_path, capsys):
@@ -205,26 +176,24 @@ def test_a_learner_reads_the_diagnosis(tmp_path, capsys):
 
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "kill"])
-def test_an_interrupted_run_keeps_its_finished_rows_and_nothing_else(tmp_path, stop):
-    started, sheet, scratch = tmp_path / "started", tmp_path / "marks.csv", tmp_path / "scratch"
+def test_files_run_side_by_side_and_an_interrupt_keeps_only_finished_rows(tmp_path, stop):
+    sheet, scratch, archive = tmp_path / "marks.csv", tmp_path / "scratch", tmp_path / "class.zip"
     scratch.mkdir()
-    stuck = lesson()
-    mark = f"import os, pathlib\npathlib.Path({str(started)!r}).write_text(str(os.getpid()))"
-    stuck.cells.insert(0, code(f"{mark}\nwhile True: pass"))
-    archive = tmp_path / "class.zip"
-    archive.write_bytes(zipped({"a.ipynb": json.dumps(lesson()), "b.ipynb": json.dumps(stuck)}))
-    command = [sys.executable, "-m", "puzzlelib", "grade", archive, "--csv", sheet, "--jobs=1"]
+    stuck = holding(
+        "import os, time\nopen(f'{os.getpid()}.pid', 'w').close()\ntime.sleep(600) # my_swipe"
+    )
+    archive.write_bytes(zipped({"a.ipynb": json.dumps(lesson()), "b": stuck, "c": stuck}))
+    command = [sys.executable, "-m", "puzzlelib", "grade", archive, "--csv", sheet, "--jobs=2"]
     environment = os.environ | {"TMPDIR": str(scratch)}
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
-        while process.poll() is None and not (started.exists() and started.read_text()):
+        while len(started := [*scratch.glob("*/*/*.pid")]) < 2 and process.poll() is None:
             time.sleep(0.05)
-        assert len(os.listdir(scratch)) == 2
         process.send_signal(stop)
         errors = process.communicate()[1]
     assert process.returncode == 130
-    assert "Stopped after 1 of 2" in errors
+    assert "Stopped after 1 of 3" in errors
     assert "Traceback" not in errors
     assert list(read_rows(sheet)) == ["a.ipynb"]
     assert os.listdir(scratch) == []
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(started.read_text()), 0)
+    assert len({path.parent for path in started}) == 2
+    assert not any(psutil.pid_exists(int(path.stem)) for path in started)

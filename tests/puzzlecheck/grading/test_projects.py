@@ -139,6 +139,11 @@ def test_a_starter_left_below_its_answer_is_named(tmp_path, function):
     [
         (DRAW, '        print("\\033[2J\\033[1m" + draw(rows) + "\\033[0m\\nMoves: 1 2 3 ✓")\n'),
         (DRAW, DRAW + '        __import__("time").sleep(9); open("log.txt", "a").write("x")\n'),
+        (
+            DRAW,
+            DRAW
+            + "        print(*range(len(rows) + 1, 1, -1))  # such as the tiles that can move\n",
+        ),
         ('input("Tile to move: ")', 'sys.stdin.readline() or "0"'),
         ("return False", "quit(4)"),
     ],
@@ -148,8 +153,8 @@ def test_a_program_may_have_its_own_style(tmp_path, old, new):
     assert result.passed, result.message
 
 
-def test_a_score_may_have_commas(tmp_path):
-    source = changed("game_2048", "{score}", "{score:,}")
+def test_a_score_may_have_commas_and_a_line_of_numbers_after_it(tmp_path):
+    source = changed("game_2048", "{score}", "{score:,}\\n2 4 8 16")
     assert played(tmp_path, "game_2048", source).passed
 
 

@@ -17,6 +17,9 @@ LAYOUTS = {
         "samplebo_LATE_103_5003_work.zip/a/b.ipynb": "samplebo (103) LATE",
         "o_sample_104_5004_LATE_work.py": "o_sample (104)",
         "李_105_5005_work.ipynb": "李 (105)",
+        "शर्माआर्या_108_5008_work.ipynb": "शर्माआर्या (108)",
+        "ใจดีสมศักดิ์_109_5009_work.ipynb": "ใจดีสมศักดิ์ (109)",
+        "kayai\u0307pek_110_5010_work.ipynb": "kayai\u0307pek (110)",
         "_106_5006_work.ipynb": "(106)",
         "sampledi_107_link.html": "sampledi (107)",
     },
@@ -47,6 +50,14 @@ LAYOUTS = {
         "class/di.sample.ipynb": "di.sample",
         "README.txt": "README",
     },
+    "one learner's lessons": dict.fromkeys(
+        ["ada/01_boards.ipynb", "ada/notes.ipynb", "ada/projects/fifteen.py"], "ada"
+    ),
+    "a class with the blank lesson beside it": {
+        "01_boards.ipynb": "01_boards",
+        "ada.zip/01_boards.ipynb": "ada",
+        "bo/01_boards.ipynb": "bo",
+    },
     "one folder": {"ada/a.ipynb": "ada"},
     "files in a folder": {"class/ada.ipynb": "ada", "class/bo.ipynb.txt": "bo"},
     "a class's folder that looks like Canvas's": {
@@ -74,7 +85,7 @@ def unpacked(folder, data):
 
 
 def helpers_of(submission):
-    return {place: helper.cells[1] for place, helper in submission.helpers.items()}
+    return {place: file.path.read_text() for place, file in submission.neighbours.items()}
 
 
 def test_a_notebook_gets_its_own_students_latest_helpers(tmp_path):
@@ -101,6 +112,23 @@ def test_a_notebook_that_is_named_alone_gets_the_helper_beside_it(tmp_path):
     (tmp_path / "helper.py").write_text("x = 1")
     (submission,) = read_submissions(*find_files([str(tmp_path / "a.ipynb")], [], tmp_path))
     assert helpers_of(submission) == {"helper.py": "x = 1"}
+
+
+def test_in_one_folder_data_is_shared_but_work_and_marks_are_not(tmp_path):
+    files = {
+        "ada.ipynb": holding("import bo, kit, cy.helper", "'words.txt', 'old.csv', 'di.ipynb'"),
+        "ada.txt": "her own",
+        "bo.py": "def my_swipe(rows, direction): pass",
+        "cy/work.ipynb": holding(""),
+        "cy/helper.py": "",
+        "di.ipynb": "cut short",
+        "kit.py": "x = 1",
+        "old.csv": "Student,ID,Lab (1)\nPoints Possible,,10",
+        "other.txt": "",
+        "words.txt": "stop",
+    }
+    ada, *_ = read_submissions(unpacked(tmp_path, zipped(files)))
+    assert helpers_of(ada) == {"ada.txt": "her own", "kit.py": "x = 1", "words.txt": "stop"}
 
 
 def test_nothing_is_unpacked_outside_the_scratch_folder(tmp_path):
