@@ -61,6 +61,13 @@ class Exercise:
             self._spec.hints, _hints_asked[self._name], has_solution=not self._spec.withheld
         )
 
+    def arrange(self, fn: object = None) -> object:
+        """The solution's lines, shuffled, to put in order. `fn` is ignored here too."""
+        from .arranging import arrange  # only now, so that checking an answer needs no widgets
+
+        source = self.solution()
+        return arrange(self._spec, source) if isinstance(source, Solution) else source
+
     def solution(self, fn: object = None) -> str:
         """One right answer, ready to paste into a cell. `fn` is ignored here too."""
         if self._spec.withheld:

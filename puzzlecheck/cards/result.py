@@ -133,7 +133,8 @@ class Solution(str):
 
 def hints_note(hints: Sequence[str], asked: int, *, has_solution: bool) -> Note:
     """The hints so far, and how to get more help."""
-    beyond = " `.solution()` shows an answer." * has_solution
+    beyond = " `.arrange()` gives an answer's lines to put in order, and `.solution()` shows it."
+    beyond = beyond if has_solution else ""
     if not hints:
         return Note.of("No hints", [f"This exercise has none.{beyond}"])
     shown = [f"{number}. {hint}" for number, hint in enumerate(hints[:asked], 1)]
