@@ -49,7 +49,12 @@ class Child:
             start_new_session=True,
         )
         self._usage = psutil.Process(self.process.pid)
-        setup = COURSE.module, self._submission.exercises, self._settings
+        setup = (
+            COURSE.module,
+            self._submission.exercises,
+            self._submission.is_handout,
+            self._settings,
+        )
         ready = await self.ask("prepare", *setup, seconds=_START_SECONDS)
         if not ready.passed:
             raise OSError(f"Python will not start for marking. {ready.summary}")

@@ -4,17 +4,23 @@ A stage is called PROJECT.FUNCTION, since a lesson may have an exercise of the s
 """
 
 import functools
+import random
 import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from types import ModuleType
 
 from .. import guard
 from ..course import COURSE
-from ..declaring import DECLARED, Spec
+from ..declaring import DECLARED, Case, Question, Spec
 from ..encoding import decode
 from ..files import check_is_file
 from ..judging import LESSON_SEED, Examination, Failure
+from ..values import plain, same
 
+SLACK = 2  # on an exercise's time limits: the teacher's computer may be the slower one
 _WHOLE_GAME = "whole_game"
 
 
@@ -62,7 +68,7 @@ def declare_own(path: Path) -> list[str]:
     """Run a teacher's file, and give its exercises. A notebook's `import` of it finds this run."""
     check_is_file(path, "a Python file")
     if path.suffix.lower() != ".py":
-        raise ValueError(f"--exercises needs a .py file that declares them, not '{path}'.")
+        raise ValueError(f"This needs a .py file that declares exercises, not '{path}'.")
     before, module = dict(DECLARED), ModuleType(path.stem)
     module.__file__ = str(path.absolute())
     sys.modules.setdefault(path.stem, module)
@@ -81,8 +87,8 @@ def declare_own(path: Path) -> list[str]:
 
 def check_own(name: str) -> str:
     """A fault in an exercise must not be taken for a fault in every student's answer."""
-    spec = DECLARED[name]
     try:
+        spec = for_marking(name)
         verdict = Examination(spec, LESSON_SEED).run(spec.solver())
     except Exception as error:
         raise ValueError(f"Cannot check my_{name}. {guard.describe(error)}") from None
@@ -90,3 +96,34 @@ def check_own(name: str) -> str:
         reason = verdict.crash.problem if verdict.crash else verdict.wrong.message
         raise ValueError(f"The solution of my_{name} fails its own check. {reason}")
     return name
+
+
+def for_marking(name: str) -> Spec:
+    """The exercise with more time. A teacher's has the hand-out's cases first, and then more."""
+    spec = spec_of(name)
+    marked = replace(spec, seconds=SLACK * spec.seconds, patience=SLACK * spec.patience)
+
+    def cases(dice: random.Random) -> list[Case]:
+        questions = Examination(spec, LESSON_SEED).questions
+        for more in (spec.cases if callable(spec.cases) else None, spec.hidden_cases):
+            questions += replace(spec, cases=more).questions(dice) if more else []
+        return [question.arguments for question in questions]
+
+    return replace(marked, cases=cases) if spec.cases and name not in course() else marked
+
+
+def is_among(question: Question, others: Sequence[Question]) -> bool:
+    return any(same(plain(question.arguments), plain(other.arguments)) for other in others)
+
+
+def points_of(exercise: str) -> Decimal:
+    """As a decimal, so that tenths add up."""
+    return Decimal(1 if is_whole_game(exercise) else str(spec_of(exercise).points))
+
+
+def number_text(number: Decimal | float) -> str:
+    return f"{Decimal(str(number)).normalize():f}"
+
+
+def points_text(points: Decimal | float) -> str:
+    return f"{number_text(points)} point{'s' * (points != 1)}"

@@ -8,6 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from ..files import check_is_file
+from .exercises import number_text
 from .export import Export, number_in
 from .marks import Total
 from .roll import Entry
@@ -111,7 +112,9 @@ class Gradebook:
 
     def _scaled(self, total: Total) -> Decimal:
         maximum = self.export.maximum
-        return min((maximum * total.score / total.out_of).quantize(_STEP, ROUND_HALF_UP), maximum)
+        return min(
+            (maximum * total.score / (total.out_of or 1)).quantize(_STEP, ROUND_HALF_UP), maximum
+        )
 
     def _written(self, number: Decimal) -> str:
-        return f"{number.normalize():f}".replace(".", self.export.point)
+        return number_text(number).replace(".", self.export.point)

@@ -11,8 +11,8 @@ from ..course import COURSE
 from ..guard import ENDLESS
 from ..projects import check_program
 from .child import Child
-from .exercises import answer_name, is_whole_game, spec_of
-from .marks import SLACK, Marks, Settings, Verdict
+from .exercises import SLACK, answer_name, course, is_whole_game, spec_of
+from .marks import Marks, Settings, Verdict
 from .planning import Step, make_plan, needed_by
 from .submission import Submission
 
@@ -84,6 +84,8 @@ class _Marking:
             if not first or last.passed or first.label in (_MISSING_NAME, NOT_ATTEMPTED):
                 self.verdicts[name] = last
         verdicts = {name: self._final_verdict(name) for name in exercises}
+        await self._forgive_inherited_bugs(verdicts)
+        verdicts = {name: item._replace(code=self._code(name)) for name, item in verdicts.items()}
         # A project may well play as it is loaded. Its whole game tells of any real trouble.
         notes = [] if self.submission.is_project else self._cell_notes(verdicts)
         return Marks(self.submission, verdicts, self.submission.notes + notes)
@@ -105,11 +107,38 @@ class _Marking:
             seconds = min(seconds, _SECONDS_AFTER_A_TIMEOUT)
         return await self.child.ask("run", step.cell_source, step.index, step.cell, seconds=seconds)
 
-    async def _check(self, name: str) -> Verdict:
+    async def _forgive_inherited_bugs(self, verdicts: dict[str, Verdict]) -> None:
+        """Among a teacher's exercises one bug costs one: try the right helpers for the wrong."""
+        wrong = [
+            name
+            for name, verdict in verdicts.items()
+            if name not in course() and verdict.attempted and not verdict.passed
+        ]
+        for name in wrong:
+            helpers = [other for other in wrong if other != name and self._may_call(name, other)]
+            if helpers and (verdict := await self._check(name, helpers)).passed:
+                verdicts[name] = verdict
+
+    def _may_call(self, name: str, other: str) -> bool:
+        steps = needed_by([answer_name(name)], self.history)
+        return bool(self.submission.neighbours) or any(
+            answer_name(other) in step.uses for step in steps
+        )
+
+    def _code(self, name: str) -> str:
+        """The answer as it was written, after the student's own functions that it uses."""
+        called = answer_name(name)
+        own = [step for step in self.plan if isinstance(step, Step) and not step.is_lessons]
+        needed = needed_by([called], [s for s in own if s.is_definition or called in s.binds])
+        latest = {frozenset(step.binds): step.source for step in own if step in needed}
+        broken = [self.cells[cell] for cell in self.syntax_errors if called in self.cells[cell]]
+        return "\n\n".join(latest.values() or broken)
+
+    async def _check(self, name: str, helpers: Sequence[str] = ()) -> Verdict:
         """The guard keeps the exercise's limits. These are for a call into C, which it cannot."""
         await self._revive()
         seconds = SLACK * spec_of(name).patience + _SECONDS_TO_DIAGNOSE
-        return await self.child.ask("check", name, seconds=seconds, waiting=self.seconds)
+        return await self.child.ask("check", name, helpers, seconds=seconds, waiting=self.seconds)
 
     async def _revive(self) -> None:
         """If there is no process, start one and bring it to where the last one was."""

@@ -1,16 +1,17 @@
 """What grading finds out about a file, and about a student."""
 
+import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
 from typing import NamedTuple
 
 from ..cards.result import NOT_ATTEMPTED, PASSED, Result
-from .exercises import course
+from .exercises import course, number_text, points_of
 from .students import Student
 from .submission import Submission
-
-SLACK = 2  # on an exercise's time limits: the teacher's computer may be the slower one
 
 
 class Settings(NamedTuple):
@@ -29,17 +30,21 @@ class Verdict(NamedTuple):
 
     label: str  # a few fixed words, for counting a class's mistakes
     summary: str = ""
+    fault: str = (
+        ""  # the same for answers that go wrong in the same way, if the label says too little
+    )
     details: str = ""  # for the learner: the input, and the answer that was expected
     card: str = ""  # the same as HTML
+    code: str = ""  # the answer, with the student's helpers
 
     @classmethod
     def of(cls, result: Result) -> "Verdict":
         if result.label == NOT_ATTEMPTED:
-            return cls(NOT_ATTEMPTED)
+            return cls(NOT_ATTEMPTED, card=result._repr_html_() if result.listing else "")
         if result.passed:
             return cls(PASSED, card=result._repr_html_())
         summary = result.problem.partition("\n")[0] or result.summary
-        return cls(result.label, summary, result.message, result._repr_html_())
+        return cls(result.label, summary, details=result.message, card=result._repr_html_())
 
     @property
     def passed(self) -> bool:
@@ -49,6 +54,10 @@ class Verdict(NamedTuple):
     def attempted(self) -> bool:
         return self.label != NOT_ATTEMPTED
 
+    @property
+    def word(self) -> str:
+        return "correct" if self.passed else self.label
+
 
 @dataclass
 class Marks:
@@ -57,29 +66,67 @@ class Marks:
     file: Submission
     verdicts: dict[str, Verdict]
     notes: list[str]
+    shelf: Path | None = None  # where the verdicts are in full
 
     @property
-    def score(self) -> int:
-        return sum(verdict.passed for verdict in self.verdicts.values())
+    def score(self) -> Decimal:
+        return _points(name for name, verdict in self.verdicts.items() if verdict.passed)
+
+    @property
+    def out_of(self) -> Decimal:
+        return _points(self.verdicts)
+
+    def shelve(self, path: Path) -> None:
+        """Keep the cards on the disk, so that memory does not grow with the class."""
+        path.write_text(json.dumps(self.verdicts), "ascii")
+        self.shelf = path
+        self.verdicts = {
+            name: verdict._replace(details="", card="", code="")
+            for name, verdict in self.verdicts.items()
+        }
+
+
+def verdict_in(row: Marks | None, exercise: str) -> Verdict:
+    if row:
+        return row.verdicts[exercise]
+    return Verdict(NOT_ATTEMPTED, "No file that was handed in has this exercise.")
+
+
+def in_full(row: Marks | None, exercise: str) -> Verdict:
+    if row and row.shelf:
+        return Verdict(*json.loads(row.shelf.read_bytes())[exercise])
+    return verdict_in(row, exercise)
+
+
+def _points(exercises: Iterable[str]) -> Decimal:
+    return Decimal(number_text(sum(map(points_of, exercises))))
 
 
 @dataclass
 class Total:
-    """A student's best verdict on each exercise, with the name of the file that earned it."""
+    """A student's files, and the one that did best at each exercise."""
 
     student: Student
     rows: list[Marks]
-    best: dict[str, tuple[Verdict, str]]
+    best: dict[str, Marks | None]
     entered: str = ""  # the mark as the gradebook has it
     is_in_doubt: bool = False  # the gradebook has no row that is surely theirs
 
     @property
-    def out_of(self) -> int:
-        return len(self.best)
+    def score(self) -> Decimal:
+        return _points(name for name, row in self.best.items() if verdict_in(row, name).passed)
 
     @property
-    def score(self) -> int:
-        return sum(verdict.passed for verdict, _ in self.best.values())
+    def out_of(self) -> Decimal:
+        return _points(self.best)
+
+    @property
+    def share(self) -> Decimal:
+        return self.score / (self.out_of or 1)
+
+    @property
+    def mark(self) -> str:
+        return f"{self.score} out of {self.out_of}" if self.is_marked else "Not marked"
 
     @property
     def late(self) -> bool:
@@ -102,15 +149,15 @@ def totals(marks: Sequence[Marks], expected: Sequence[str]) -> list[Total]:
     ]
 
 
-def _best(rows: Sequence[Marks], expected: Sequence[str]) -> dict[str, tuple[Verdict, str]]:
+def _best(rows: Sequence[Marks], expected: Sequence[str]) -> dict[str, Marks | None]:
     """A copy of a lesson counts as it is, since an earlier edition may have fewer exercises."""
     copies = {row.file.lesson for row in rows if row.file.can_be_marked and row.file.edition}
     held = {name for row in rows for name in row.verdicts}
     expected = [name for name in expected if name in held or course().get(name, "") not in copies]
-    best = dict.fromkeys(expected, (Verdict(NOT_ATTEMPTED), ""))
+    best: dict[str, Marks | None] = dict.fromkeys(expected)
     for row in rows:
         for name, verdict in row.verdicts.items() if row.file.can_be_marked else ():
-            rival = best.get(name, (verdict, ""))[0]
+            rival = verdict_in(best.get(name), name)
             if (verdict.passed, verdict.attempted) >= (rival.passed, rival.attempted):
-                best[name] = verdict, row.file.origin.own_name
+                best[name] = row
     return best

@@ -89,6 +89,7 @@ def _read_notebook(submission: Submission, known: set[str]) -> None:
 
 def _survey(submission: Submission, code: str, known: set[str]) -> None:
     """Note what the code holds. `known` has the name of every file and folder in the class."""
+    submission.is_handout = "public_exercise(" in code
     submission.mentioned = set(re.findall(r"\bmy_(\w+)", code))
     submission.answered = set(re.findall(r"(?m)^(?:def +|class +)?my_(\w+) *[(=:]", code))
     submission.checked = set(re.findall(r"""Exercise\(["'](\w+)["']\)\.check\(my_\1\)""", code))
@@ -99,6 +100,8 @@ def _survey(submission: Submission, code: str, known: set[str]) -> None:
 
 def _likeliest_lesson(submission: Submission, declared: str | None = None) -> str | None:
     """The lesson in the metadata, unless that is gone or all the answers are another's."""
+    if submission.is_handout and not declared:
+        return None  # whatever the student calls their helpers
     lessons = COURSE.lessons_by_exercise
     votes = Counter(lesson for name, lesson in lessons.items() if name in submission.mentioned)
     if declared in votes or (not votes and declared in lessons.values()):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..files import is_same_file, write_atomically
+from .exercises import number_text, points_of
 from .finding import kind_of_file, readable
 from .marks import Marks
 
@@ -47,10 +48,13 @@ def write_sheet(path: Path, marks: Sequence[Marks], exercises: Sequence[str]) ->
         ["notebook", "score", "out_of", *exercises, "notes", "student", "student_id"]
     ]
     for row in marks:
-        points = {name: int(verdict.passed) for name, verdict in row.verdicts.items()}
+        points = {
+            name: number_text(points_of(name) * verdict.passed)
+            for name, verdict in row.verdicts.items()
+        }
         cells = [points.get(name, "") for name in exercises]
         words = map(_as_text, [_notes(row), *row.file.origin.student])
-        rows.append([_as_text(row.file.name), row.score, len(points), *cells, *words])
+        rows.append([_as_text(row.file.name), row.score, row.out_of, *cells, *words])
     write_csv(path, rows)
 
 
@@ -65,9 +69,9 @@ def write_csv(
 
 def _notes(marks: Marks) -> str:
     diagnoses = [
-        f"{name}: {verdict.label}. {verdict.summary.removeprefix(f'{verdict.label}: ')}".strip()
+        f"{name}: {verdict.word}. {verdict.summary.removeprefix(f'{verdict.label}: ')}".strip()
         for name, verdict in marks.verdicts.items()
-        if not verdict.passed
+        if verdict.summary or not verdict.passed
     ]
     notes = [*["LATE"] * marks.file.origin.late, *marks.notes, *diagnoses]
     return " | ".join(note[:_MOST_IN_A_NOTE] for note in notes)

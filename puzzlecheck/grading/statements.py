@@ -25,6 +25,12 @@ class Statement:
     uses: set[str]
 
     @property
+    def source(self) -> str:
+        """Its lines as they were written, with any decorators."""
+        first = min(node.lineno for node in [self.node, *getattr(self.node, "decorator_list", [])])
+        return "\n".join(self.cell_source.split("\n")[first - 1 : self.node.end_lineno])
+
+    @property
     def is_import(self) -> bool:
         return isinstance(self.node, ast.Import | ast.ImportFrom)
 

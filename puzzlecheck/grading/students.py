@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..course import COURSE
 
+CANVAS, MOODLE = "Canvas", "Moodle"
 ANONYMOUS = "anon"
 _CANVAS_FILE = r"_(?:(?P<number>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 # Beyond ASCII anything goes: Canvas keeps combining marks, which Python's \w does not match.
@@ -38,6 +39,8 @@ class Origin(NamedTuple):
     student: Student
     place: str  # its path with the student's own name for it, in a folder of the student's
     late: bool = False
+    site: str = ""
+    upload: str = ""  # the site's name for the file, or for the zip file or folder that holds it
 
     @property
     def own_name(self) -> str:
@@ -102,7 +105,11 @@ def _by_site(path: list[str], from_canvas: set[tuple[str, ...]]) -> Origin | Non
         if match := _MOODLE.fullmatch(part) or canvas:
             place = "/".join([*path[:depth], match["id"], match["file"], *path[depth + 1 :]])
             late = match is canvas and "LATE" in part[: match.start("file")].split("_")
-            return Origin(Student(match["name"], match["id"]), place.replace("//", "/"), late)
+            student, site = (
+                Student(match["name"], match["id"]),
+                CANVAS if match is canvas else MOODLE,
+            )
+            return Origin(student, place.replace("//", "/"), late, site, part)
     return None
 
 

@@ -20,6 +20,7 @@ class Submission:
     notes: list[str] = field(default_factory=list)
     is_script: bool = False  # a Python file, whose text is its only cell
     is_read: bool = False
+    is_handout: bool = False
     lesson: str | None = None  # or project
     edition: str | None = None  # if it is a copy of that lesson
     exercises: list[str] = field(default_factory=list)  # those of its exercises that count

@@ -6,22 +6,22 @@ from statistics import mean
 
 from .exercises import title_of
 from .finding import readable
-from .marks import Marks, Total
+from .marks import Marks, Total, in_full
 from .submission import Submission
 
 _MOST_MISTAKES = 10
 _MOST_NAMED = 5
 
 
-def summary(marks: Sequence[Marks], totals: Sequence[Total], *, in_full: bool) -> str:
-    """Each file's verdicts if they are wanted in full, then a summary of the class."""
+def summary(marks: Sequence[Marks], totals: Sequence[Total], *, with_details: bool) -> str:
+    """Each file's verdicts if they are wanted, then a summary of the class."""
     marked = [row for row in marks if row.file.can_be_marked]
-    parts = [_details(row) for row in marked if in_full]
+    parts = [_details(row) for row in marked if with_details]
     is_class = len({row.file.origin.student for row in marks}) > 1
-    if totals and (len(marks) > 1 or not in_full):
+    if totals and (len(marks) > 1 or not with_details):
         parts.append(_by_student(totals))
     if is_class and marked:
-        average = mean(row.score / len(row.verdicts) for row in marked)
+        average = mean(row.score / (row.out_of or 1) for row in marked)
         parts.append([f"Marked {len(marked)} of {len(marks)} files. Mean score: {average:.0%}."])
         parts += [_by_exercise(marked), _commonest_mistakes(marked)]
     return _text(parts)
@@ -53,9 +53,10 @@ def _section(title: str, lines: Sequence[str]) -> list[str]:
 
 
 def _details(marks: Marks) -> list[str]:
-    lines = [f"{marks.file.name}: {marks.score} out of {len(marks.verdicts)}"]
-    for name, verdict in marks.verdicts.items():
-        lines.append(f"  {title_of(name)}: {'correct' if verdict.passed else verdict.label}")
+    lines = [f"{marks.file.name}: {marks.score} out of {marks.out_of}"]
+    for name in marks.verdicts:
+        verdict = in_full(marks, name)
+        lines.append(f"  {title_of(name)}: {verdict.word}")
         reasons = verdict.details or verdict.summary
         lines += [f"      {line}" for line in reasons.splitlines()]
     return lines + [f"  {line}" for line in marks.notes]
@@ -65,8 +66,7 @@ def _by_student(totals: Sequence[Total]) -> list[str]:
     width = max(map(len, ["Student", *(str(total.student) for total in totals)]))
     lines = [f"{'Student':{width}}  Mark"]
     for total in totals:
-        score = f"{total.score} out of {len(total.best)}" if total.is_marked else "not marked"
-        lines.append(f"{total.student!s:{width}}  {score}{'  LATE' * total.late}")
+        lines.append(f"{total.student!s:{width}}  {total.mark}{'  LATE' * total.late}")
     return lines
 
 

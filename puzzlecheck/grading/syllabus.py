@@ -57,7 +57,7 @@ class Syllabus:
         homes = course() | {name: _home_of(name, kept) for name in self.own}
         for item in kept:
             found = item.answered & {*(self.only or self.own)}
-            if item.lesson or found & {*self.own}:
+            if item.lesson or (item.answered | item.checked) & {*self.own}:
                 found |= {name for name in homes if homes[name] == (item.lesson or "")}
             if item.edition and item.lesson and not self.only:
                 held = self._as_handed_out(item, kept)

@@ -12,23 +12,26 @@ from puzzlecheck.files import tidy_path
 
 from .._support.checks import whole_number
 from .._support.folders import cache_folder
+from . import _assign
 
 _MOST_JOBS = 8  # by default: each process takes memory, and a shared server has other users
 _DESCRIPTION = """\
 Mark the exercises in notebooks and Python files: your own before you hand in, or a class's.
 The files are never changed. Their code runs confined to a scratch folder.
 
-Any student can see an answer with .solution(), and a copy of it earns the mark."""
+A lesson shows its answers with .solution(). For credit, see `puzzlelib assign`."""
 _EXAMPLES = """\
 examples:
   puzzlelib grade 08_one_dimensional_merge.ipynb
   puzzlelib grade fifteen.py
   puzzlelib grade handed-in --csv marks.csv
+  puzzlelib grade hand-ins.zip --exercises mine.py --report class.html
   puzzlelib grade submissions.zip --gradebook export.csv --column "Lab 8" --feedback returned"""
 
 
 def add_command(commands: Any) -> None:
-    """Add `grade` to the subcommands."""
+    """Add a teacher's two subcommands."""
+    _assign.add_command(commands)
     parser = commands.add_parser(
         "grade",
         help="mark notebooks and projects: your own, or a class's",
@@ -65,7 +68,13 @@ def add_command(commands: Any) -> None:
         help="Canvas's or Moodle's export. A copy with the marks is written beside it",
     )
     add("--column", metavar="HEADING", help="the gradebook's column to fill")
-    add("--feedback", metavar="FOLDER", type=tidy_path, help="a web page for each student")
+    add(
+        "--feedback",
+        metavar="FOLDER",
+        type=tidy_path,
+        help="a page for each student, and a zip file of them for your site",
+    )
+    add("--report", metavar="FILE", type=tidy_path, help="a web page on the class, for you alone")
     _add_running_options(parser.add_argument_group("how it is run").add_argument)
     parser.set_defaults(run=run)
 

@@ -123,6 +123,8 @@ def test_the_summary_counts_the_commonest_mistakes(tmp_path, capsys):
         (["ada.ipynb", "--only", ","], "--only needs names"),
         (["ada.ipynb", "--column", "Grade"], "needs --gradebook"),
         (["ada.ipynb", "--feedback", "renamed"], "Cannot write"),
+        (["ada.ipynb", "--report", "ada.ipynb"], "would overwrite a notebook"),
+        (["ada.ipynb", "--report", "a.csv", "--csv", "a.csv"], "has another use"),
         (["ada.ipynb", "--exercises", "mine.py"], "no file called 'mine.py'"),
         (["ada.ipynb", "--exercises", "renamed"], "needs a .py file"),
     ],

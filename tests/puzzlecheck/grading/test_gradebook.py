@@ -8,7 +8,7 @@ import pytest
 from handing_in import EXERCISES, MERGE, lesson, lessons_exercises, save
 
 from puzzlecheck.grading.gradebook import Gradebook
-from puzzlecheck.grading.marks import Total, Verdict
+from puzzlecheck.grading.marks import Marks, Total, Verdict
 from puzzlecheck.grading.students import Student
 from puzzlelib.cli import main
 
@@ -40,10 +40,11 @@ def written(folder, rows, delimiter=",", encoding="utf-8", top=""):
 
 
 def total(name, number="", score=2, is_marked=True):
-    rows = [SimpleNamespace(file=SimpleNamespace(can_be_marked=is_marked))]
-    verdicts = [Verdict("passed" if place < score else "wrong") for place in range(3)]
-    best = {name: (verdict, None) for name, verdict in zip(EXERCISES, verdicts, strict=False)}
-    return Total(Student(name, number), rows, best)
+    verdicts = {
+        name: Verdict("passed" if at < score else "wrong") for at, name in enumerate(EXERCISES)
+    }
+    row = Marks(SimpleNamespace(can_be_marked=is_marked), verdicts, [])
+    return Total(Student(name, number), [row], dict.fromkeys(EXERCISES[:3], row))
 
 
 def filled(path, column, *totals, delimiter=","):
