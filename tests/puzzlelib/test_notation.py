@@ -84,6 +84,9 @@ FRAMES = [
         "[1 2 3; 4 5 6; 7 0 8]",
         "```text\n1 2 3\n4 5 6\n7 0 8\n```",
         "Game 3 of 10, move 7\n1 2 3\n4 5 6\n7 0 8",
+        "1 2 3#top row\n4 5 6\n7 0 8#9",
+        "1\t2\t3\t# top row\n4\t5\t6\n7\t0\t8",
+        "[[1, 2, 3], [4, 5, 6], [7, 0, 8]]#nearly",
         "[1, 2, 3]\n[4, 5, 6]\n[7, 0, 8]",
         "123456708",
         *(f"123{mark}456{mark}7_8" for mark in "\n/ "),
@@ -139,6 +142,8 @@ def test_empty_rows_and_columns_of_2048_are_kept(text, rows):
         ("0 1 2\n1 1 0\n2 0 3", "0 1 2/1 1 0/2 0 3"),
         (". 1 2\n1 . .\n2 . .", "0 1 2/1 0 0/2 0 0"),
         ("2 2\n2 .\n. 4", "2 2/2 0/0 4"),
+        ("1 2 3\n. . .\n. 2 .", "1 2 3/0 0 0/0 2 0"),
+        ("1 2/2 0/0 4", "1 2/2 0/0 4"),
         ("x20\n020\n004", "0 2 0/0 2 0/0 0 4"),
         ("16\n32\n64\n16", "16 32/64 16"),
         ("2048 2048 2048 2048", "2048 2048/2048 2048"),
@@ -236,6 +241,14 @@ def test_a_broken_board_is_explained(text, message):
         ("2 2\n2 0\n0 4", "size of a 2×2 grid, or tiles of a 3×2 grid"),
         ("0,1\n2,0\n0,4", "labels of a 2×2 grid, or tiles of a 3×2 grid"),
         (",1,2\n1,,3\n2,1,", "labels of a 2×2 grid, or tiles of a 3×3 grid"),
+        ("1,2\n2,0\n0,4", "labels of a 2×2 grid, or tiles of a 3×2 grid"),
+        ("1 2 3 4\n2 . . 2\n. . 4 .", "labels of a 2×4 grid, or tiles of a 3×4 grid"),
+        ("1 2 3\n2 . .\n. . 4\n. . .", "labels of a 3×3 grid, or tiles of a 4×3 grid"),
+        ("1,2,3\n3,0,0\n0,5,0\n0,0,8", "labels of a 3×3 grid, or tiles of a 4×3 grid"),
+        ("10,20,30\n2,0,0\n0,0,4\n0,0,0", "first row could be the labels of a 3×3"),
+        ("3,2,0,0\n2,0,0,4\n1,0,0,0", "first column could be the labels of a 3×3"),
+        ("5,2,0\n6,0,4", "first column could be the labels of a 2×2"),
+        ("2,###\n0,4", "Row 1 holds '###'"),
         ("2048", "one tile, or 4 cells"),
         ("0002\n0000\n0004\n0000", "one tile, or 4 cells"),
         ("128\n256\n512", "not 3"),
@@ -263,7 +276,9 @@ def test_any_text_gives_a_position_or_our_own_error(text):
             assert type(error) is ValueError
             assert str(error).endswith((".", "_")), "one of our sentences, not Python's"
         else:
-            assert kind.parse(str(state)) == state
+            assert eval(repr(state)) == state
+            if kind is Board or len(set(state.shape)) == 1:
+                assert kind.parse(str(state)) == state
 
 
 def read_or_refuse(text):

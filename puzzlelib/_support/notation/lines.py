@@ -37,8 +37,9 @@ def clean_lines(text: str | bytes) -> list[str]:
     text = re.sub("[\ufeff\u200b-\u200f\u2060\x1a]", "", text).replace("\N{MINUS SIGN}", "-")
     quoted = re.fullmatch(r"""\s*(?:\w+\.parse\()?(['"])([^'"]*)\1\)?\s*""", text)
     lines = _QUOTED_SPACE.sub('""', quoted[2] if quoted else text).splitlines()
-    # A comment's # has a space or nothing before it, unlike a spreadsheet's ",#N/A".
-    comment = rf'(^\s*"?| )(?!{_SHEET_ERROR}"?[\s,;|]+[\d"_,;])#.*'
+    # A # straight after a separator may be a spreadsheet's cell, such as ",#N/A" or ",###".
+    before = r'^\s*"?| |(?<=[\d_.*x\])-])|(?<=[,;|\t])(?=# )'
+    comment = rf'({before})(?!{_SHEET_ERROR}"?[\s,;|]+[\d"_,;])#.*'
     lines = [re.sub(comment, "", re.sub(r"[^\S\t]", " ", line)) for line in lines]
     lines = [line for line in lines if line.strip(" ") and not _RULED_LINE.fullmatch(line)]
     return _without_box(lines)

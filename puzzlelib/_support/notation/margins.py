@@ -9,6 +9,7 @@ from .tiles import (
     Cells,
     counts_up,
     is_2048,
+    is_evenly_spaced,
     is_sliding_puzzle,
     with_usual_blank,
 )
@@ -82,12 +83,24 @@ def _without_one_side(table: Cells, many_blanks: bool) -> Cells | None:
         ("first row", table[0], table[1:]),
         ("first column", [row[0] for row in table], [row[1:] for row in table]),
     ]:
-        if not _is_table(inside) or not (counts_up(labels) or counts_up(labels, start=1)):
+        if not _is_table(inside):
             continue
-        signs_of_a_grid = [is_2048(inside), len(inside) == len(inside[0]) > MIN_SIDE]
-        if all(signs_of_a_grid) if many_blanks else is_sliding_puzzle(inside):
+        is_counting = counts_up(labels) or counts_up(labels, start=1)
+        if not many_blanks:
+            if is_counting and is_sliding_puzzle(inside):
+                return inside
+            continue
+        is_square = len(inside) == len(inside[0]) > MIN_SIDE
+        written = {cell for row in table for cell in row}
+        could_be_printed = written.isdisjoint({"0", ""})  # print writes a dot for an empty cell
+        has_printed_blanks = could_be_printed and "." in written
+        if is_counting and is_square and is_2048(inside) and not has_printed_blanks:
             return inside
-        if many_blanks and counts_up(labels) and any(signs_of_a_grid):
+        if is_2048(inside) and is_evenly_spaced(labels) and not is_2048([labels]):
+            is_doubtful = not (could_be_printed and len(table) == len(table[0]))
+        else:
+            is_doubtful = is_counting and is_square and not could_be_printed
+        if is_doubtful:
             raise _labels_or_tiles(part, table, inside)
     return None
 
@@ -95,7 +108,8 @@ def _without_one_side(table: Cells, many_blanks: bool) -> Cells | None:
 def _labels_or_tiles(part: str, table: Cells, inside: Cells) -> ValueError:
     return ValueError(
         f"The {part} could be the labels of a {len(inside)}×{len(inside[0])} grid, or tiles of a "
-        f"{len(table)}×{len(table[0])} grid. Take labels away, or write each empty cell as _."
+        f"{len(table)}×{len(table[0])} grid. Take labels away. If they are tiles, write all the "
+        "rows on one line, with / between them."
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from itertools import pairwise
 
 from ..checks import brief
 
@@ -57,6 +58,13 @@ def with_usual_blank(cells: Cells) -> Cells:
 def counts_up(cells: list[str], start: int = 0) -> bool:
     """Are these 0, 1, 2 and so on, written as numbers and not as blanks?"""
     return all(cell not in BLANKS and _number_in(cell) == n for n, cell in enumerate(cells, start))
+
+
+def is_evenly_spaced(cells: list[str]) -> bool:
+    """Are these numbers such as 4, 3, 2, 1 or 10, 20, 30, in any order?"""
+    numbers = sorted({_number_in(cell) or Decimal(0) for cell in cells if cell not in BLANKS})
+    steps = {high - low for low, high in pairwise(numbers)}
+    return len(numbers) == len(cells) and len(steps) == 1 and (len(cells) > 2 or steps == {1})
 
 
 def is_sliding_puzzle(cells: Cells) -> bool:
