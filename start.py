@@ -181,15 +181,16 @@ def main(arguments: "list[str]") -> int:
         print(__doc__)
         return 0
     prepare("[dev]" if first in ("test", "refresh") else "")
-    if first in ("", "test") or first.startswith("-"):
-        os.chdir(ROOT)  # so that my-lessons is the same folder wherever this is run from
+    if not first or first.startswith("-"):  # the same, wherever this is run from
+        os.environ.setdefault("PUZZLELIB_FOLDER", str(ROOT / "my-lessons"))
     if first == "test":
+        os.chdir(ROOT)
         workers = min((os.cpu_count() or 1) + 1, 4)  # the browser's worker spends much time waiting
         command = ["-m", "pytest", f"--numprocesses={workers}", *rest]
     elif first == "refresh":
         command = [str(ROOT / "tools" / "refresh_lessons.py"), *rest]
     else:
-        command = ["-m", "puzzlelib", *([] if first in COMMANDS else ["lab"]), *arguments]
+        command = ["-Pm", "puzzlelib", *([] if first in COMMANDS else ["lab"]), *arguments]
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), *command])

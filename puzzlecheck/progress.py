@@ -11,6 +11,7 @@ from .course import COURSE, Lesson
 from .files import PathName, tidy_path
 from .notebooks import Cell, read_notebook, why_unread
 
+_CHECK = re.compile(r"(?m)^[^#\n]*\.check\(\s*my_(\w+)")
 _HOW_IT_COUNTS = "An exercise counts once its check says Correct and you have saved the lesson."
 
 
@@ -22,14 +23,25 @@ def progress(folder: PathName = ".") -> "Progress":
             f"There is no folder called {str(place)!r}. Give the folder that holds your lessons."
         )
     passed: set[str] = set()
+    offered: set[str] = set()
+    lessons = []
     problems = []
     for path in sorted(place.glob("[!.]*.ipynb")):
         try:
             for cell in read_notebook(path)["cells"]:
                 passed.update(marks_in(cell))
+                offered.update(checked_in(cell))
+            lessons.append(path.stem)
         except (OSError, ValueError) as error:
             problems.append(f"{why_unread(path, error)} It was not counted.")
-    return Progress(passed, problems)
+    # A teacher may have dropped an exercise from a lesson.
+    expected = {name for name, lesson in COURSE.lessons_by_exercise.items() if lesson in lessons}
+    return Progress(passed, expected - offered - passed, problems)
+
+
+def checked_in(cell: Cell) -> set[str]:
+    """The exercises that a cell checks."""
+    return set(_CHECK.findall(cell["source"])) if cell["cell_type"] == "code" else set()
 
 
 def marks_in(cell: Cell) -> Iterator[str]:
@@ -41,17 +53,18 @@ def marks_in(cell: Cell) -> Iterator[str]:
             case {"data": {"text/plain": str(words) | [str(words), *_] as card}}:
                 # A card that version 0.1 saved has only its words.
                 if words.startswith("Correct. ") and "It earns no mark, though" not in str(card):
-                    yield from re.findall(r"(?m)^[^#\n]*\.check\(\s*my_(\w+)", cell["source"])[-1:]
+                    yield from _CHECK.findall(cell["source"])[-1:]
 
 
 class Progress:
     """A table of the lessons: text in a terminal, and with links in a notebook."""
 
-    def __init__(self, passed: set[str], problems: list[str]) -> None:
+    def __init__(self, passed: set[str], dropped: set[str], problems: list[str]) -> None:
         self._problems = problems
         self._done: dict[str, list[bool]] = {lesson.name: [] for lesson in COURSE.lessons}
         for exercise, lesson in COURSE.lessons_by_exercise.items():
-            self._done[lesson].append(exercise in passed)
+            if exercise not in dropped:
+                self._done[lesson].append(exercise in passed)
 
     def _summary(self) -> str:
         exercises = [
@@ -72,10 +85,13 @@ class Progress:
         return " ".join(done if is_done else waiting for is_done in self._done[lesson.name])
 
     def __repr__(self) -> str:
-        rows = [
-            f"{lesson.number:<4}{lesson.title:<27}{self._marks(lesson, '[x]', '[ ]')}"
-            for lesson in COURSE.lessons
-        ]
+        width = max(len(lesson.title) for lesson in COURSE.lessons) + 2
+        rows = []
+        for part, lessons in COURSE.parts.items():
+            rows.append(part)
+            for lesson in lessons:
+                marks = self._marks(lesson, "[x]", "[ ]")
+                rows.append(f"{lesson.number:<4}{lesson.title:<{width}}{marks}".rstrip())
         return "\n".join([*rows, "", *self._problems, _HOW_IT_COUNTS, self._summary()])
 
     def _repr_html_(self) -> str:

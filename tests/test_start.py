@@ -54,7 +54,7 @@ def start(tmp_path, monkeypatch):
         return failure
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", os.environ["PATH"])
+    monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.setattr(start.venv, "create", create)
     monkeypatch.setattr(start, "run", run)
     monkeypatch.setattr(subprocess, "call", lambda words: [str(word) for word in words[1:]])
@@ -142,7 +142,7 @@ def test_a_working_venv_outlives_a_failed_replacement(start, was_killed, capsys)
         start.VENV.mkdir()
     (start.ROOT / "constraints.txt").write_text("other pins")
     start.failures = [OFFLINE, OFFLINE]
-    assert start.main(["fifteen", "3"]) == ["-m", "puzzlelib", "fifteen", "3"]
+    assert start.main(["fifteen", "3"]) == ["-Pm", "puzzlelib", "fifteen", "3"]
     assert "from before" in capsys.readouterr().err
     with pytest.raises(SystemExit, match="internet"):
         start.main(["test"])  # which that .venv has no tools for
@@ -168,8 +168,8 @@ def test_a_program_is_shown_and_its_failure_is_kept(capsys):
 
 
 def test_arguments_are_passed_on(start):
-    assert start.main(["work", "--port=9"]) == ["-m", "puzzlelib", "lab", "work", "--port=9"]
-    assert start.main(["progress"]) == ["-m", "puzzlelib", "progress"]
+    assert start.main(["work", "--port=9"]) == ["-Pm", "puzzlelib", "lab", "work", "--port=9"]
+    assert start.main(["progress"]) == ["-Pm", "puzzlelib", "progress"]
     assert start.main(["test", "-k", "x"])[-2:] == ["-k", "x"]
 
 

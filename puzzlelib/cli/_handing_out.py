@@ -10,8 +10,9 @@ from puzzlecheck.files import write_atomically
 from puzzlecheck.notebooks import read_notebook, why_unread
 
 from .._support.folders import lessons_folder
-from ._editions import edition_of, updated
+from ._editions import is_outdated, updated
 
+DEFAULT_FOLDER = "my-lessons"
 _KEPT = "before-update"
 _PYTEST_SETTINGS = f"""\
 # This keeps pytest from using the settings of a folder further up.
@@ -19,6 +20,21 @@ _PYTEST_SETTINGS = f"""\
 norecursedirs = .* {_KEPT}
 """
 _OTHER_PYTEST_SETTINGS = ("pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg")
+
+
+def learners_folder() -> Path:
+    """The folder of lessons that we are in, or else the default one. It may not exist yet."""
+    default = Path(os.environ.get("PUZZLELIB_FOLDER") or DEFAULT_FOLDER).absolute()
+    here = Path.cwd()
+    beside_us = [default] if default.parent == here else []
+    return next(filter(_is_learners, [here, *beside_us, *here.parents]), default)
+
+
+def _is_learners(folder: Path) -> bool:
+    """A stray lesson among one's downloads makes none, and nor does the course's own source."""
+    found = [os.path.exists(folder / path.name) for path in lessons_folder().glob("*.ipynb")]
+    has_lessons = sum(found) > (0 if os.path.exists(folder / "nbval.cfg") else len(found) / 2)
+    return has_lessons and folder.name != _KEPT and not (folder / "checks/__init__.py").exists()
 
 
 def copy_missing(folder: Path) -> int:
@@ -38,20 +54,20 @@ def copy_missing(folder: Path) -> int:
     return sum(path.suffix == ".ipynb" for path in missing)
 
 
-def outdated(folder: Path, problems: list[str]) -> Iterator[Path]:
+def outdated(folder: Path, originals: Path, problems: list[str]) -> Iterator[Path]:
     """The copies that have a newer edition. Those that cannot be read join `problems`."""
-    for original in sorted(lessons_folder().glob("*.ipynb")):
+    for original in sorted(originals.glob("*.ipynb")):
         own = folder / original.name
         try:
-            if edition_of(read_notebook(own)) < edition_of(read_notebook(original)):
+            if is_outdated(read_notebook(own), read_notebook(original)):
                 yield own
         except (OSError, ValueError) as error:
             problems.append(f"{why_unread(own, error)} Rename it to get a fresh copy.")
 
 
-def update(own: Path) -> Path:
+def update(own: Path, originals: Path) -> Path:
     """Bring in the new edition of one lesson. Gives the place where the old file is kept."""
-    notebook = updated(read_notebook(own), read_notebook(lessons_folder() / own.name))
+    notebook = updated(read_notebook(own), read_notebook(originals / own.name))
     text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
     names = (f"{own.stem}-{number}.ipynb" for number in itertools.count(2))
     places = (own.parent / _KEPT / name for name in itertools.chain([own.name], names))

@@ -10,12 +10,12 @@ from pathlib import Path
 from puzzlecheck.files import tidy_path
 
 from .._support.folders import PACKAGE, lessons_folder
-from ._handing_out import copy_missing, outdated, update
+from ._handing_out import DEFAULT_FOLDER, copy_missing, learners_folder, outdated, update
 
-DEFAULT_FOLDER = "my-lessons"
 # JupyterLab 4.6 handles widget messages on a second thread, where they can overtake each other
 # or spoil a plot. This folder's settings turn that off, and the news that would cover a board.
 _LAB_SETTINGS = PACKAGE / "cli" / "jupyter"
+FOLDER_HELP = f"default: the folder of lessons that you are in, or else {DEFAULT_FOLDER}"
 _OWN_OPTIONS = ("-h", "--help", "--copy-only", "--update")
 _FLAGS_WITHOUT_VALUE = (*_OWN_OPTIONS, "--no-browser", "--allow-root", "--debug")
 
@@ -33,14 +33,18 @@ def run(argv: Sequence[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("folder", metavar="FOLDER", nargs="?", default=DEFAULT_FOLDER, help="default: %(default)s")
+    add("folder", metavar="FOLDER", nargs="?", help=FOLDER_HELP)
     add("--update", action="store_true", help="bring in newer editions, keeping your work")
     add("--copy-only", action="store_true", help="do not start JupyterLab")
     ours, for_jupyter = _split(argv)
     arguments = parser.parse_args(ours)
-    folder = tidy_path(arguments.folder).absolute()
+    folder = tidy_path(arguments.folder or learners_folder()).absolute()
     _hand_out(folder, updates=arguments.update)
-    if not arguments.copy_only:
+    if arguments.copy_only:
+        return 0
+    if address := _running_in(folder):
+        print(f"JupyterLab is already running there: {address}")
+    else:
         _launch(folder, for_jupyter)
     return 0
 
@@ -61,12 +65,14 @@ def _split(argv: Sequence[str]) -> tuple[list[str], list[str]]:
 def _hand_out(folder: Path, *, updates: bool) -> None:
     print(f"Your lessons are in {folder} ({copy_missing(folder)} newly copied).")
     problems: list[str] = []
-    old = list(outdated(folder, problems))
+    old = list(outdated(folder, lessons_folder(), problems))
     if updates:
         for path in old:
-            kept = update(path).relative_to(folder)
+            kept = update(path, lessons_folder()).relative_to(folder)
             print(f"Updated {path.name}, with your work in it. The old file is {kept}.")
-        if not old and not problems:
+        if old:
+            print("If one of them is open, choose File > Reload Notebook from Disk in it.")
+        elif not problems:
             print("Every lesson is the newest edition.")
     elif old:
         numbers = ", ".join(path.name.partition("_")[0] for path in old)
@@ -77,6 +83,18 @@ def _hand_out(folder: Path, *, updates: bool) -> None:
     for problem in problems:
         print(problem, file=sys.stderr)
     sys.stdout.flush()
+
+
+def _running_in(folder: Path) -> str | None:
+    """The address of a server on this folder, or of the one round it whose terminal we are in."""
+    from jupyter_server.serverapp import list_running_servers
+
+    for server in list_running_servers():
+        root = Path(server["root_dir"]).resolve()
+        is_ours = server["url"] == os.environ.get("JUPYTER_SERVER_URL")
+        if root == folder.resolve() or (is_ours and root in folder.resolve().parents):
+            return f"{server['url']}lab?token={server['token']}"
+    return None
 
 
 def _launch(folder: Path, options: list[str]) -> None:
@@ -94,6 +112,7 @@ def _launch(folder: Path, options: list[str]) -> None:
         # Away from a terminal Jupyter would start a login shell, which forgets our PATH.
         shell = {"shell_command": [os.environ.get("SHELL") or "sh"]}
         options = [f"--ServerApp.terminado_settings={shell!r}", *options]
+    os.environ["PUZZLELIB_FOLDER"] = str(folder)  # for commands in its terminals
     os.chdir(folder)
     from jupyterlab.labapp import LabApp
 

@@ -1,12 +1,12 @@
 """`puzzlelib progress`: which exercises are done, and which comes next."""
 
 import argparse
-from pathlib import Path
 from typing import Any
 
 from puzzlecheck.files import tidy_path
 
-from ._lab import DEFAULT_FOLDER
+from ._handing_out import learners_folder
+from ._lab import FOLDER_HELP
 
 
 def add_command(commands: Any) -> None:
@@ -17,19 +17,14 @@ def add_command(commands: Any) -> None:
         epilog="example:\n  puzzlelib progress ~/puzzles",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument(
-        "folder",
-        metavar="FOLDER",
-        nargs="?",
-        help=f"default: {DEFAULT_FOLDER} if it is here, or else this folder",
-    )
+    parser.add_argument("folder", metavar="FOLDER", nargs="?", help=FOLDER_HELP)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
     from ..exercises import progress
 
-    default = DEFAULT_FOLDER if Path(DEFAULT_FOLDER).is_dir() else "."
+    default = learners_folder() if learners_folder().is_dir() else "."
     folder = tidy_path(arguments.folder or default)
     if folder.is_dir() and not any(folder.glob("*.ipynb")):
         raise ValueError(

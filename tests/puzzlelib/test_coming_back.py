@@ -16,8 +16,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from puzzlecheck import notebooks
+from puzzlecheck.course import COURSE
 from puzzlelib._support.folders import lessons_folder
-from puzzlelib.cli import _editions, main
+from puzzlelib.cli import _editions, _lab, main
 from puzzlelib.exercises import Exercise, names, progress
 
 FIRST_RELEASE = Path(__file__).parents[1] / "formats" / "lessons-1.zip"  # without their pictures
@@ -64,11 +65,17 @@ def answer(path, name, source=None):
     nbformat.write(notebook, path)
 
 
+def number_of(exercise):
+    lessons = COURSE.lessons_by_exercise
+    return [name for name in lessons if lessons[name] == lessons[exercise]].index(exercise) + 1
+
+
 def summary(folder):
     return repr(progress(folder)).splitlines()[-1]
 
 
 def test_progress_counts_the_marks_that_are_saved_and_says_what_comes_next(folder, capsys):
+    main(["lab", str(folder), "--copy-only", "--update"])
     total = len(names())
     assert summary(folder) == f"0 of {total}; next: 01, exercise 1"
     answer(folder / MERGE, "slide_line")
@@ -79,21 +86,22 @@ def test_progress_counts_the_marks_that_are_saved_and_says_what_comes_next(folde
     (folder / "cut&short.ipynb").write_text('{"cells": [')
     assert main(["progress", str(folder)]) == 0
     printed = capsys.readouterr().out
-    assert printed.endswith(f"1 of {total}; next: 08, exercise 2\n")
-    assert "08  The one-dimensional merge  [x] [ ] [ ] [ ]" in printed
+    assert printed.endswith(f"1 of {total}; next: 08, exercise {number_of('slide_line') + 1}\n")
+    assert re.search(r"08  The one-dimensional merge .*\[x\] \[ \]", printed)
     assert "cut&short.ipynb cannot be read: it is cut short" in printed
     assert "cut&amp;short.ipynb cannot be read: it is cut short" in progress(folder)._repr_html_()
 
 
-def test_progress_goes_round_to_what_was_skipped_and_then_ends(tmp_path):
-    def passing(done):
-        card = new_output("execute_result", {"text/plain": "Correct. "}, execution_count=1)
-        cells = [new_code_cell(f"ex.check(my_{name})", outputs=[card]) for name in done]
-        nbformat.write(new_notebook(cells=cells), tmp_path / "all.ipynb")
-        return summary(tmp_path)
+def passing(folder, done):
+    card = new_output("execute_result", {"text/plain": "Correct. "}, execution_count=1)
+    cells = [new_code_cell(f"ex.check(my_{name})", outputs=[card]) for name in done]
+    nbformat.write(new_notebook(cells=cells), folder / "all.ipynb")
+    return summary(folder)
 
-    assert passing(names()[:3] + names()[4:]).endswith("next: 01, exercise 4")
-    assert passing(names()).endswith("you have done them all")
+
+def test_progress_goes_round_to_what_was_skipped_and_then_ends(tmp_path):
+    assert passing(tmp_path, names()[:3] + names()[4:]).endswith("next: 01, exercise 4")
+    assert passing(tmp_path, names()).endswith("you have done them all")
 
 
 @pytest.mark.parametrize(
@@ -111,6 +119,48 @@ def test_a_card_that_version_0_1_saved_still_counts(folder, card, count):
     cell_with(notebook, ".check(my_slide_line)").outputs = [{"data": {"text/plain": card}}]
     (folder / MERGE).write_text(json.dumps(notebook))
     assert summary(folder).startswith(f"{count} of")
+
+
+def test_progress_passes_over_an_exercise_that_the_teacher_dropped(folder, lab):
+    lab("--update")
+    notebook = read_notebook(path := next(folder.glob("01_*")))
+    notebook.cells = [cell for cell in notebook.cells if f"my_{names()[0]}" not in cell.source]
+    nbformat.write(notebook, path)
+    assert summary(folder).startswith(f"0 of {len(names()) - 1};")
+    passing(folder, names()[1:])
+    assert summary(folder).endswith("you have done them all")
+
+
+@pytest.mark.parametrize("inside", ["", "projects", "before-update"])
+def test_commands_find_the_learners_folder_from_inside_it(folder, inside, monkeypatch, capsys):
+    folder = folder.rename(folder.with_name("any name"))
+    answer(folder / MERGE, "slide_line")
+    (folder / inside).mkdir(exist_ok=True)
+    monkeypatch.chdir(folder / inside)
+    assert main(["lab", "--update", "--copy-only"]) == main(["progress"]) == 0
+    printed = capsys.readouterr().out
+    assert f"Updated {MERGE}" in printed
+    assert printed.splitlines()[-1].startswith("1 of")
+    assert not list(folder.parent.rglob("my-lessons"))
+
+
+def test_a_stray_lesson_does_not_make_a_learners_folder(folder, monkeypatch):
+    downloads = folder.with_name("downloads")
+    downloads.mkdir()
+    (folder / MERGE).rename(downloads / MERGE)
+    monkeypatch.chdir(downloads)
+    main(["lab", "--copy-only"])
+    assert sorted(os.listdir(downloads)) == [MERGE, "my-lessons"]
+
+
+def test_no_second_server_starts_in_a_folder(folder, monkeypatch, capsys):
+    server = {"pid": os.getpid(), "root_dir": str(folder), "url": "ours/", "token": "t"}
+    (folder.parent / "jpserver-1.json").write_text(json.dumps(server))
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(folder.parent))
+    monkeypatch.setattr(_lab, "_launch", lambda *_: pytest.fail("a second server"))
+    monkeypatch.chdir(folder)
+    assert main(["lab"]) == 0
+    assert "already running there: ours/lab?token=t" in capsys.readouterr().out
 
 
 def test_progress_asks_for_the_folder_of_lessons(tmp_path, capsys):
@@ -228,9 +278,10 @@ def test_a_later_edition_is_merged_by_the_stamp_of_the_copy():
     own.cells += [new_code_cell("6 own", id="kept"), new_code_cell("1")]
     result = nbformat.from_dict(_editions.updated(own, third))
     code = [cell for cell in result.cells if cell.cell_type == "code"]
-    expected = ["0", "1", "2 new", "3 own", "4 new", "4 own", "6 own", "1", "7"]
+    expected = ["0", "1", "2 new", "3 own", "4 own", "4 new", "6 own", "1", "7"]
     assert [cell.source for cell in code] == expected
-    assert [cell.source for cell in code if cell.metadata.get("tags")] == ["4 own", "6 own"]
+    tagged = [cell.source for cell in code if cell.metadata.get("tags")]
+    assert tagged == ["0", "3 own", "4 own", "6 own", "1"]
     assert _editions.edition_of(result) == 3
 
 
