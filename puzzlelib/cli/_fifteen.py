@@ -12,7 +12,7 @@ from puzzlecheck.files import tidy_path
 from .._support.errors import IllegalMoveError
 from ..sliding import Board
 from ..solvers import solve
-from ..solvers._solve import check_solvable
+from ..solvers.advice import check_solvable
 from ._boards import check_is_not_input, read_board
 from ._terminal import Terminal
 

@@ -1,6 +1,7 @@
 """Which statements of a notebook give a cell the names that it uses."""
 
 import ast
+import functools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -22,15 +23,19 @@ def statements_in(cell: Cell) -> list[Statement]:
     """Those at the top level. A cell that Python cannot read runs none."""
     if cell["cell_type"] != "code" or re.match(r"\s*%%(?!time\b|capture)", cell["source"]):
         return []
-    source = re.sub(r"(?m)^( *)[%!](?=[%!a-z]).*", r"\1pass", cell["source"])
+    return _statements(re.sub(r"(?m)^( *)[%!](?=[%!a-z]).*", r"\1pass", cell["source"]))
+
+
+@functools.lru_cache(1000)
+def _statements(source: str) -> list[Statement]:
     try:
         nodes = ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError):
         return []
     lines, statements = source.split("\n"), []
     for node in nodes:
-        decorators = [lines[item.lineno - 1] for item in getattr(node, "decorator_list", [])]
-        text = "\n".join([*decorators, ast.get_source_segment(source, node) or ""])
+        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+        text = "\n".join(lines[first - 1 : node.end_lineno])
         statements.append(Statement(ast.dump(node), text, _reads(node), set(_writes(node))))
     return statements
 

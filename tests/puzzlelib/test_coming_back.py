@@ -231,9 +231,8 @@ def test_any_edits_of_any_first_edition_are_carried_over(folder):
         ]
         for starter in (cell for cell in new.cells if cell.source.startswith("def my_")):
             heading = starter.source.partition("(")[0] + "("
-            assert [text for text in sources(result) if text.startswith(heading)] == [
-                text for text in texts if text.startswith(heading)
-            ]
+            answers = [text for text in texts if text.startswith(heading)] or [starter.source]
+            assert [text for text in sources(result) if text.startswith(heading)] == answers
 
 
 def tools_at_each_exercise(notebook):
@@ -256,8 +255,14 @@ def tools_at_each_exercise(notebook):
 def test_an_answer_that_is_carried_over_still_has_what_its_lesson_gave_it(folder):
     lost = {}
     for path in folder.iterdir():
-        now = tools_at_each_exercise(read_notebook(lessons_folder() / path.name))
-        then = tools_at_each_exercise(read_notebook(path))
+        own = read_notebook(path)
+        then = tools_at_each_exercise(own)
+        for name, tools in then.items():
+            cell_with(
+                own, f"def {name}("
+            ).source = f"def {name}():\n    return [{', '.join(tools)}]"
+        result = _editions.updated(own, read_notebook(lessons_folder() / path.name))
+        now = tools_at_each_exercise(nbformat.from_dict(result))
         lost |= {name: then[name] - now[name] for name in then if then[name] - now[name]}
     assert lost == {}
 
