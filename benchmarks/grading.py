@@ -92,7 +92,7 @@ def time_class(folder: Path, deserved: dict[str, int], out_of: int, options: lis
     for name, score in deserved.items():
         totals[name.split("_")[1]] += score
     lines = ["Student,ID,Section,Lab (1)", f"Points Possible,,,{out_of}"]
-    lines += [f"Sample,{student},A," for student in totals]
+    lines += [f"Sample {int(student) - 1000},{student},A," for student in totals]
     folder.with_name("export.csv").write_text("\n".join(lines))
     archive = Path(shutil.make_archive(str(folder), "zip", folder))
     time_grade(archive, deserved, [*options, "--gradebook=export.csv", "--feedback=returned"])

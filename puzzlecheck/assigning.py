@@ -5,7 +5,6 @@ It is built from values alone. No line of the file is copied, so no comment or s
 
 import ast
 import inspect
-import json
 import re
 import sys
 import textwrap
@@ -16,6 +15,7 @@ from typing import Any
 from .course import COURSE
 from .declaring import DECLARED, Question, Spec, declare
 from .grading.exercises import check_own, declare_own, for_marking, is_among, points_text
+from .grading.pages import new_cell, notebook_of
 from .judging import LESSON_SEED, Examination
 from .places import is_library
 from .values import plain, same, short, unchanged
@@ -45,40 +45,26 @@ def assign(source: Path, folder: Path) -> Path:
             raise ValueError(f"Cannot hand out {spec.called}: {error}.") from None
         title = f"## {number}. `{spec.called}` ({points_text(spec.points)})"
         cells += [
-            _cell("markdown", f"{title}\n\n{spec.task}"),
-            _cell("code", f"def {spec.called}({parameters}):\n    ..."),
-            _cell("code", f'Exercise("{spec.name}").check({spec.called})'),
+            new_cell("markdown", f"{title}\n\n{spec.task}"),
+            new_cell("code", f"def {spec.called}({parameters}):\n    ..."),
+            new_cell("code", f'Exercise("{spec.name}").check({spec.called})'),
         ]
     imports.add(f"from {__package__}.handout import public_exercise")
     setup = ["# Sets the checks up. Run it: you need not read it.", *sorted(imports), *tables]
     cells[:0] = [
-        _cell("markdown", _OPENING.format(title=source.stem.replace("_", " ").capitalize())),
-        _cell("code", "\n".join(setup), jupyter={"source_hidden": True}),
+        new_cell("markdown", _OPENING.format(title=source.stem.replace("_", " ").capitalize())),
+        new_cell("code", "\n".join(setup), jupyter={"source_hidden": True}),
     ]
-    notebook = {
-        "cells": [cell | {"id": f"cell-{place}"} for place, cell in enumerate(cells)],
-        "metadata": {
-            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-            "language_info": {"name": "python"},
-        },
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
     target = folder / f"{source.stem}.ipynb"
     if target.exists():
         raise FileExistsError(f"'{target}' exists already. Move it, or choose another folder.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with target.open("x", encoding="ascii") as file:
-            json.dump(notebook, file, indent=1)
+            file.write(notebook_of(cells))
     except OSError as error:
         raise OSError(f"Cannot write '{target}': {error.strerror}. Choose another place.") from None
     return target
-
-
-def _cell(kind: str, source: str, **metadata: object) -> dict[str, object]:
-    unrun: dict[str, object] = {"execution_count": None, "outputs": []} if kind == "code" else {}
-    return {"cell_type": kind, "metadata": metadata, "source": source, **unrun}
 
 
 def _check_it_keeps_its_secret(spec: Spec) -> None:

@@ -1,7 +1,6 @@
 """One page for each student, and a zip file of them that their site gives back to each."""
 
 import io
-import json
 import re
 import shutil
 import zipfile
@@ -15,7 +14,7 @@ from ..files import write_atomically
 from .exercises import course, points_of, points_text, title_of
 from .finding import readable
 from .marks import Total, in_full
-from .pages import card_of, page, task_of, text
+from .pages import card_of, new_cell, notebook_of, page, task_of, text
 from .students import CANVAS, MOODLE
 
 ARCHIVE = "feedback.zip"
@@ -73,15 +72,9 @@ def _page(total: Total) -> bytes:
 def _notebook(total: Total) -> bytes:
     """The page as a cell's saved output, which Jupyter shows without running anything."""
     shown = {"text/html": _body(total), "text/plain": _plain(total)}
-    cell: dict[str, object] = {
-        "cell_type": "code",
-        "execution_count": None,
-        "metadata": {},
-        "outputs": [{"output_type": "display_data", "data": shown, "metadata": {}}],
-        "source": "# Your feedback is below. Running this cell would clear it.",
-    }
-    notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
-    return json.dumps(notebook).encode()
+    output = {"output_type": "display_data", "data": shown, "metadata": {}}
+    source = "# Your feedback is below. Running this cell would clear it."
+    return notebook_of([new_cell("code", source) | {"outputs": [output]}]).encode()
 
 
 def _comments(total: Total) -> bytes:

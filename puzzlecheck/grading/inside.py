@@ -133,8 +133,9 @@ class Examiner:
         if isinstance(praise, Failure) or watch.taken or not used:
             return Verdict(NOT_ATTEMPTED)
         theirs = " and ".join(sorted(used))
-        why = f"It fails only because it calls your {theirs}, so it was marked with a right one."
-        return Verdict(PASSED, why, card=Result(PASSED, praise, evidence=why)._repr_html_())
+        why = f"As it stands it fails only because it calls your {theirs}, so it keeps its mark."
+        result = Result(PASSED, f"With the teacher's {theirs}, {praise}", evidence=why)
+        return Verdict(PASSED, why, card=result._repr_html_())
 
     def _check_once(self, exercise: Exercise, fn: Any) -> Result:
         """A lesson may check an answer to choose whether to use it. Once is enough."""

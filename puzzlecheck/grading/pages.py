@@ -1,5 +1,7 @@
-"""The frame of the web pages that marking writes."""
+"""The frames of the web pages and notebooks that are written for a class."""
 
+import json
+from collections.abc import Sequence
 from html import escape
 
 from ..cards.result import NOT_ATTEMPTED, Result, paragraph
@@ -43,6 +45,22 @@ tbody th {{ font-weight: normal }}
 def page(title: str, body: str) -> bytes:
     """A page that needs no other file."""
     return _PAGE.format(title=text(title), body=body).encode(errors="replace")
+
+
+def notebook_of(cells: Sequence[dict[str, object]]) -> str:
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    notebook = {
+        "cells": [cell | {"id": f"cell-{place}"} for place, cell in enumerate(cells)],
+        "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1)
+
+
+def new_cell(kind: str, source: str, **metadata: object) -> dict[str, object]:
+    unrun: dict[str, object] = {"execution_count": None, "outputs": []} if kind == "code" else {}
+    return {"cell_type": kind, "metadata": metadata, "source": source, **unrun}
 
 
 def text(words: object) -> str:

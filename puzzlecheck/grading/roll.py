@@ -32,6 +32,8 @@ class Entry:
             return _words(student.name) in self._keys
         if student.id != self.student.id:
             return False
+        if _letters(student.name + student.id) == _letters(self.cells[0]):
+            return True  # "Participant 7" in any language, under Moodle's blind marking
         ours = sorted(_letters(self.student.name))
         # Older versions of Moodle write "Group-Full Name".
         names = [student.name.split("-", cuts)[-1] for cuts in range(3)]

@@ -206,6 +206,14 @@ def test_the_names_in_other_layouts(tmp_path, sheet, name, shown):
     assert (str(found.student), found.entered) == (shown, "2 out of 3")
 
 
+def test_blind_marking_in_another_language(tmp_path):
+    sheet = [
+        ["Identifiant", "Statut", "Note", "Note maximale"],
+        ["Participant 7", "Remis", "", "3"],
+    ]
+    assert filled(written(tmp_path, sheet), "Note", total("Participant", "7"))[0][1][2] == "2"
+
+
 def test_anonymous_hand_ins_are_refused_as_such(tmp_path):
     with pytest.raises(ValueError, match="anonymous"):
         Gradebook(written(tmp_path, CANVAS), "Lab 8").check_students([Student("anon", "aB3xZ")])
