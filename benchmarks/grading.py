@@ -22,13 +22,13 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
-from puzzlelib.solvers._stopping import keep_going
 
 from puzzlecheck.course import COURSE
 from puzzlecheck.declaring import DECLARED
 from puzzlecheck.grading.exercises import find_lesson
+from puzzlelib import Board, Grid
 from puzzlelib.exercises import Exercise
-from puzzlelib.solvers._compiled.warm_up import wait_for_tables
+from puzzlelib.solvers import best_move, solve
 
 LESSONS = Path(__file__).parent.parent / "notebooks"
 ANSWERS = {"right": 75, "no return": 8, "misspelt name": 7, "left out": 10}  # in a hundred
@@ -121,9 +121,9 @@ def main() -> None:
     dice = random.Random(1)
     with tempfile.TemporaryDirectory() as home:
         os.environ["PUZZLELIB_HOME"] = home
-        # So that neither side pays for compiling. No lesson before 10 has a search.
-        for search in ("shortest", "beam", "bitboard") if max(lessons) > "10" else ():
-            wait_for_tables(search, keep_going)
+        if max(lessons) > "10":  # so that neither side pays for compiling
+            solve(Board.random(4, seed=1))
+            best_move(Grid.random(seed=1))
         folder = Path(home, "handed-in")
         folder.mkdir()
         deserved = {}

@@ -55,6 +55,8 @@ def kind_of_file(path: Path) -> str:
         raise OSError("it is not an ordinary file")
     with path.open("rb") as file:
         head = decode(file.read(_HEAD_BYTES)).lstrip()
+    if not head:
+        return "empty"
     return next((kind for mark, kind in _KINDS.items() if head.startswith(mark)), "some other file")
 
 

@@ -24,26 +24,34 @@ _MISSING_NAME = "NameError"
 
 
 async def grade(
-    submissions: Sequence[Submission], done: Callable[[Marks], None], settings: Settings, jobs: int
+    submissions: Sequence[Submission],
+    done: Callable[[Marks], None],
+    settings: Settings,
+    jobs: int,
+    fill_caches: Callable[[str], None],
 ) -> None:
     """Mark each submission, and hand its marks to `done` as soon as they are known."""
     waiting = iter(submissions)
 
     async def work() -> None:
         for submission in waiting:
-            done(await _mark(submission, settings))
+            done(await _mark(submission, settings, fill_caches))
 
     await asyncio.gather(*(work() for _ in submissions[:jobs]))
 
 
-async def _mark(submission: Submission, settings: Settings) -> Marks:
+async def _mark(
+    submission: Submission, settings: Settings, fill_caches: Callable[[str], None]
+) -> Marks:
     if not submission.can_be_marked:
         verdicts = dict.fromkeys(submission.exercises, Verdict(NOT_ATTEMPTED))
         return Marks(submission, verdicts, submission.notes)
     with tempfile.TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True) as scratch:
         child = Child(Path(scratch), submission, settings)
+        marking = _Marking(submission, child, settings.seconds)
+        fill_caches("\n".join(step.text for step in marking.plan if isinstance(step, Step)))
         try:
-            marks = await _Marking(submission, child, settings.seconds).mark()
+            marks = await marking.mark()
         finally:
             await child.stop()
     for name in filter(is_whole_game, submission.exercises):

@@ -46,7 +46,7 @@ def _read(file: HandIn, origin: Origin, known: set[str]) -> Submission:
     try:
         kind = kind_of_file(file.path)
         submission.is_script = file.name.lower().endswith(".py") and kind != "a notebook"
-        if kind != ("some other file" if submission.is_script else "a notebook"):
+        if kind not in (("some other file", "empty") if submission.is_script else ("a notebook",)):
             raise ValueError(f"it is {kind}. Hand in the .ipynb or .py file itself")
         (_read_script if submission.is_script else _read_notebook)(submission, known)
         submission.is_read = True

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -39,9 +39,10 @@ class Request:
     seed: int = 0
     timeout: float = 20
     jobs: int = 1
-    # These two come from the course, and `Settings` describes them.
+    # The rest come from the course. `Settings` describes the first two.
     home_variables: list[str] = field(default_factory=list)
     caches: dict[str, str] = field(default_factory=dict)
+    fill_caches: Callable[[str], None] = lambda code: None  # for some code that is about to run
 
 
 def mark(request: Request) -> None:
@@ -124,7 +125,7 @@ class _Run:
                 self.marks.sort(key=lambda row: row.file.name.casefold())
                 bar.update()
 
-            asyncio.run(grade(self.files, done, settings, request.jobs))
+            asyncio.run(grade(self.files, done, settings, request.jobs, request.fill_caches))
 
     def _write_rows(self) -> str:
         if not (self.request.csv and self.marks):

@@ -2,7 +2,9 @@
 
 import argparse
 import contextlib
+import functools
 import os
+import re
 import signal
 import threading
 from collections.abc import Iterator
@@ -109,10 +111,27 @@ def run(arguments: argparse.Namespace) -> int:
         raise ValueError("--column needs --gradebook, with the file that your site exported.")
     whole_number(arguments.jobs, "--jobs", least=1)
     options = {name: value for name, value in vars(arguments).items() if name != "run"}
-    caches = {"PUZZLELIB_CACHE": str(cache_folder().absolute())}  # so the solvers compile only once
+    options |= {
+        "home_variables": ["PUZZLELIB_HOME"],
+        "caches": {"PUZZLELIB_CACHE": str(cache_folder().absolute())},
+        "fill_caches": _fill_caches,
+    }
     with _ending_as_by_ctrl_c():
-        mark(Request(**options, home_variables=["PUZZLELIB_HOME"], caches=caches))
+        mark(Request(**options))
     return 0
+
+
+def _fill_caches(code: str) -> None:
+    """A hand-in may only read the solvers' cache, so each would compile what is not there yet."""
+    for name in {*re.findall(r"(?<!def )\b(solve|best_move)\(", code)}:
+        _compile(name)
+
+
+@functools.cache
+def _compile(name: str) -> None:
+    from .. import Board, Grid, solvers
+
+    getattr(solvers, name)(Board.random(4, seed=1) if name == "solve" else Grid.random(seed=1))
 
 
 @contextlib.contextmanager

@@ -24,7 +24,7 @@ from handing_in import (
 
 from puzzlecheck.grading.exercises import find_lesson
 from puzzlecheck.grading.planning import Step, make_plan
-from puzzlelib.cli import main
+from puzzlelib.cli import _grade, main
 
 
 def test_which_files_get_a_row(tmp_path, capsys):
@@ -241,3 +241,10 @@ def test_a_learners_own_folder_is_one_learners(tmp_path, monkeypatch, capsys, as
     printed = capsys.readouterr().out
     assert f"Your lessons  0 out of {sum(int(row['out_of']) for row in rows.values())}\n" in printed
     assert "Could not be marked" not in printed
+
+
+def test_the_solvers_are_compiled_for_the_whole_class_only_if_code_calls_them(monkeypatch):
+    monkeypatch.setattr(_grade, "_compile", (asked := []).append)
+    _grade._fill_caches("def solve(rows): my_best_move(rows)")
+    _grade._fill_caches("print(solvers.solve(board), solve(board))")
+    assert asked == ["solve"]

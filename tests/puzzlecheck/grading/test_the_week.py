@@ -125,7 +125,7 @@ def test_the_report_groups_one_bug_and_keeps_text_as_text(week):
 def marked_at_once(tmp_path, monkeypatch):
     """Mark a zip file with no code run: each answer is wrong, and has a large card."""
 
-    async def mark(submission, settings):
+    async def mark(submission, *_):
         verdict = Verdict("wrong answer", "No.", card="x" * 100_000)
         return Marks(submission, dict.fromkeys(submission.exercises, verdict), [])
 
