@@ -86,7 +86,7 @@ def no_diagnosis_breaks(caplog):
     assert [
         record.exc_text
         for record in caplog.get_records("call")
-        if record.name.startswith("puzzlecheck.diagnosis")
+        if record.name.startswith("puzzlecheck.checking")
     ] == []
 
 

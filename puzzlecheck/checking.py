@@ -4,6 +4,7 @@ import contextlib
 import functools
 import inspect
 import itertools
+import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -17,6 +18,7 @@ from .cards.result import NOT_ATTEMPTED, PASSED, Result
 from .classes import function_of, own_members
 from .declaring import Function, Question, Spec
 from .diagnosis import Diagnosis, crash_place, diagnose
+from .diagnosis.isolation import isolated
 from .diagnosis.program import read_source
 from .gaps import first_gap
 from .judging import Examination, Failure, Runner, Seed
@@ -63,10 +65,15 @@ def explained(
     function, examination = failure.method or (function, examination)
     spec = examination.spec
     panels = panels_of(failure, spec)  # first, since a rerun can change a list that was returned
-    symptom = symptom_of(failure, function, examination)
-    found = diagnose(function, examination, failure) if reads_code else Diagnosis()
-    problem = failure.crash.reason if failure.crash else ""
     place = crash_place(failure, spec.lesson)
+    symptom, found = failure.wrong, Diagnosis(listing=place and Listing.at(place))
+    try:
+        with isolated(function, spec.owner and spec.owner.cls):
+            symptom = symptom_of(failure, function, examination)
+            found = diagnose(function, examination, failure) if reads_code else Diagnosis()
+    except Exception:  # the verdict stands, and a learner can do nothing about a fault in here
+        logging.getLogger(__name__).info("No diagnosis", exc_info=True)
+    problem = failure.crash.reason if failure.crash else ""
     if place and not (found.listing and found.listing.is_at(place)):
         problem += f"\nIt happened at line {place[1]}, in {place[0].co_name}."
     return Result(

@@ -195,14 +195,17 @@ class Examination:
 
     def _judge(self, attempt: Attempt) -> Wrong | None:
         expected = self._expected(attempt)
-        if self.spec.judge:
-            try:
-                self.spec.judge(attempt)
-            except Wrong as wrong:
-                return wrong
-            except Exception:
-                return self._unusable()
-            return None
+        try:
+            if self.spec.judge is None:
+                return self._compare(attempt, expected)
+            self.spec.judge(attempt)
+        except Wrong as wrong:
+            return wrong
+        except Exception:  # an answer can be anything at all
+            return self._unusable()
+        return None
+
+    def _compare(self, attempt: Attempt, expected: Any) -> Wrong | None:
         if not same(attempt.actual, expected):
             got, wanted = kind_of(attempt.returned), kind_of(attempt.solved)
             if kind_of(attempt.actual) != kind_of(expected) and "None" not in (got, wanted):

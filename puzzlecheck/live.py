@@ -6,6 +6,7 @@ from . import guard
 from .cards.listing import Listing
 from .declaring import Function, Question, Spec
 from .diagnosis import crash_place
+from .diagnosis.isolation import isolated
 from .judging import LESSON_SEED, NO_ANSWER, PRINTED, Examination
 from .symptoms import symptom_of
 from .values import copied, plain
@@ -34,7 +35,8 @@ def for_a_board(spec: Spec, function: Function) -> Function:
             if right.value is None or _form(attempt.actual) == _form(right.value):
                 return attempt.returned
             failure = examination.verdict_on_form(attempt)
-        symptom = symptom_of(failure, newest, examination)
+        with isolated(newest):
+            symptom = symptom_of(failure, newest, examination)
         guess = " Does it end with return?" if symptom.label == NO_ANSWER else ""
         raise guard.Complaint(symptom.message.replace("`", "") + guess)
 

@@ -2,6 +2,7 @@
 
 import linecache
 import os
+import sys
 import sysconfig
 import traceback
 from collections import Counter
@@ -27,6 +28,12 @@ def is_ours(code: CodeType) -> bool:
 def is_library(code: CodeType | str) -> bool:
     """Is this code, or this file, ours or Python's or an installed package's?"""
     return (code if isinstance(code, str) else code.co_filename).startswith(_ours + _INSTALLED)
+
+
+def is_learners(kind: type) -> bool:
+    """Is this class from a notebook or a file of the user's, and from no library?"""
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None)
+    return not (kind.__module__ in sys.stdlib_module_names or (file and is_library(file)))
 
 
 def places_of(error: BaseException) -> tuple[Place, ...]:

@@ -6,7 +6,11 @@ replaces none of the learner's own functions.
 """
 
 import ast
+import contextlib
+import functools
 import inspect
+import linecache
+import os
 import re
 import sys
 import textwrap
@@ -18,7 +22,7 @@ from .classes import decorator_of, function_of, own_members
 from .course import COURSE
 from .declaring import DECLARED, Function
 from .diagnosis.program import names_used, read_source
-from .places import is_library
+from .places import is_learners, is_library
 
 
 def solution_source(solution: Function) -> str | None:
@@ -50,23 +54,29 @@ def _class_source(solution: type) -> tuple[list[str], str]:
 
 def _function_source(solution: Function, answer: str) -> tuple[list[str], str]:
     """The imports that go above it, and its text."""
-    functions: list[Any] = [inspect.unwrap(solution)]
-    imports: dict[str, list[str]] = {}
-    constants, seen = [], {answer}
-    for function in functions:
-        for name, value in names_used(function).items():
-            if name in seen:
-                continue
-            seen.add(name)
-            is_helper = isinstance(value, FunctionType) and (
-                value.__globals__ is function.__globals__ or not is_library(value.__code__)
-            )
-            if is_helper and read_source(value):
-                functions.append(value)
-            elif origin := _origin(name, value):
-                imports.setdefault(origin[0], []).append(origin[1])
-            else:
-                constants.append(f"{name} = {value!r}")
+    main = inspect.unwrap(solution)
+    texts, imports = [_bare_text(solution)], dict[str, list[str]]()
+    constants: list[str] = []
+    needs, seen = _needs_of(solution), {answer}
+    for name, value, user in needs:
+        if name in seen:
+            continue
+        seen.add(name)
+        inner = inspect.unwrap(value) if callable(value) else None
+        is_helper = isinstance(inner, FunctionType) and (
+            inner.__globals__ is main.__globals__ or not is_library(inner.__code__)
+        )
+        if is_helper and read_source(value):
+            texts.append(_bare_text(value))
+            needs += _needs_of(value)
+        elif _is_own_kind(value) and (found := _definition(name, user)):
+            constants.insert(0, found[0])  # what it needs in turn comes later, and goes above it
+            known = user.__globals__
+            needs += [(item, known[item], user) for item in found[1] if item in known]
+        elif origin := _origin(name, value):
+            imports.setdefault(origin[0], []).append(origin[1])
+        else:
+            constants.append(f"{name} = {value!r}")
     lines = {
         module: f"{f'from {module} ' if module else ''}import {', '.join(sorted(names))}"
         for module, names in sorted(imports.items())
@@ -74,10 +84,36 @@ def _function_source(solution: Function, answer: str) -> tuple[list[str], str]:
     library = COURSE.module.partition(".")[0] or None
     inside = [line for module, line in lines.items() if module.partition(".")[0] == library]
     outside = [line for line in lines.values() if line not in inside]
-    main, *helpers = map(_bare_text, functions)
-    parts = ["\n".join(inside), "\n".join(constants), *reversed(helpers)]
-    text = _with_at_the_top(main, "".join(f"{part}\n\n" for part in parts if part))
-    return outside, text
+    parts = ["\n".join(inside), "\n".join(constants), *reversed(texts[1:])]
+    return outside, _with_at_the_top(texts[0], "".join(f"{part}\n\n" for part in parts if part))
+
+
+def _needs_of(function: Function) -> list[tuple[str, Any, Any]]:
+    """Each name that it uses, with its value and the function."""
+    inner = inspect.unwrap(function)
+    names = names_used(inner) | (
+        {"functools": functools} if hasattr(function, "cache_info") else {}
+    )
+    return [(name, value, inner) for name, value in names.items()]
+
+
+def _is_own_kind(value: object) -> bool:
+    """Is this a teacher's own class, or an object of one? Neither an import nor a repr gives it."""
+    return is_learners(value if isinstance(value, type) else type(value))
+
+
+def _definition(name: str, user: FunctionType) -> tuple[str, list[str]] | None:
+    """The last statement that made this name, in the user's file or a cell, and its own names."""
+    cells = [file for file in linecache.cache if not os.path.exists(file)]
+    for file in [user.__code__.co_filename, *reversed(cells)]:
+        lines = linecache.getlines(file)
+        with contextlib.suppress(SyntaxError):
+            for node in reversed(ast.parse("".join(lines)).body):
+                match node:
+                    case ast.ClassDef(made) | ast.Assign([ast.Name(made)]) if made == name:
+                        parts = [part for part in ast.walk(node) if isinstance(part, ast.Name)]
+                        return ast.unparse(node), [part.id for part in parts]
+    return None
 
 
 def _origin(name: str, value: object) -> tuple[str, str] | None:
@@ -113,7 +149,7 @@ def _exporters(name: str, value: object) -> list[str]:
     )
 
 
-def _bare_text(function: FunctionType) -> str:
+def _bare_text(function: Function) -> str:
     source = read_source(function)
     assert source
     text = textwrap.dedent("\n".join(source.lines[source.tree.lineno - 1 : source.tree.end_lineno]))
@@ -145,14 +181,15 @@ def _bare_text(function: FunctionType) -> str:
             last = node.annotation.end_lineno or node.lineno
             rest = lines[last - 1].encode()[node.annotation.end_col_offset :].decode()
             lines[first:last] = [f"{indent}{ast.unparse(node.target)}{rest}"]
-    return re.sub(r" *# (type: ignore|noqa).*", "", "\n".join(lines))
+    cache = "@functools.cache\n" * source.is_cached
+    return cache + re.sub(r" *# (type: ignore|noqa).*", "", "\n".join(lines))
 
 
 def _with_at_the_top(function: str, text: str) -> str:
     """The function with some more lines, straight after its docstring."""
     tree: Any = ast.parse(function).body[0]
     first, lines = tree.body[0], function.split("\n")
-    place = first.end_lineno if ast.get_docstring(tree) is not None else 1
+    place = first.end_lineno if ast.get_docstring(tree) is not None else tree.lineno
     indent = lines[first.lineno - 1][: first.col_offset]
     return (
         "\n".join(lines[:place])

@@ -36,9 +36,8 @@ def symptom_of(failure: Failure, function: Function, examination: Examination) -
         if mistake.error != (failure.crash.label if failure.crash else None):
             continue
         if _fits(mistake, attempt, function, examination):
-            words = (
-                mistake.message if isinstance(mistake.message, str) else mistake.message(attempt)
-            )
+            told = mistake.message
+            words = told if isinstance(told, str) else guard.call(told, attempt).value
             is_general = wrong.label in ("wrong answer", WRONG_KIND)
             if words and not is_general:  # a judge's or a crash's own facts still come first
                 words = f"{wrong.message} {words}"

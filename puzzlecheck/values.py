@@ -4,6 +4,7 @@ import copy
 import math
 import random
 import reprlib
+import sys
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from itertools import islice
 from numbers import Number
@@ -130,7 +131,7 @@ def same(actual: Any, expected: Any) -> bool:
     if actual == expected:
         return True
     if isinstance(expected, float) and isinstance(actual, int | float):
-        return math.isclose(actual, expected, abs_tol=1e-12)
+        return abs(actual) <= sys.float_info.max and math.isclose(actual, expected, abs_tol=1e-12)
     if isinstance(expected, tuple) and isinstance(actual, tuple):
         return len(actual) == len(expected) and all(map(same, actual, expected))
     if isinstance(expected, dict) and isinstance(actual, dict):

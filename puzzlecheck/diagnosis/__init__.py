@@ -6,7 +6,6 @@ no source. `meter` keeps all of it to a budget of steps.
 """
 
 import contextlib
-import logging
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,21 +57,13 @@ def _own_place(crash: guard.Outcome, lesson: Path | None) -> Place | None:
     return own[-1] if own else None
 
 
-def diagnose(function: Function, examination: Examination, failure: Failure) -> Diagnosis:
-    """All that can be said for certain."""
-    try:
-        return _diagnose(function, examination, failure)
-    except Exception:  # the verdict stands, and a learner can do nothing about a fault in here
-        logging.getLogger(__name__).info("No diagnosis", exc_info=True)
-        return Diagnosis(listing=_bare_listing(failure, examination.spec.lesson))
-
-
 def _bare_listing(failure: Failure, lesson: Path | None) -> Listing | None:
     place = crash_place(failure, lesson)
     return Listing.at(place) if place else None
 
 
-def _diagnose(function: Function, examination: Examination, failure: Failure) -> Diagnosis:
+def diagnose(function: Function, examination: Examination, failure: Failure) -> Diagnosis:
+    """All that can be said for certain. It reruns the answer, so call it in `isolation`."""
     spec = examination.spec
     program = Program.read(function, spec.lesson)
     run = _record(program, examination, failure) if program else None
@@ -140,10 +131,7 @@ def _examine(
 ) -> Diagnosis | None:
     traps, stop = traps_in(run), _stop(run, failure, examination)
     suspects = {finding.node.lineno for finding in [*traps, stop] if finding}
-    fix = None
-    if run.program.only_computes:
-        search = Search(examination, failure, tries)
-        fix = search.find(run, suspects, may_take_two=not traps)
+    fix = Search(examination, failure, tries).find(run, suspects, may_take_two=not traps)
     if fix is None:
         if traps:
             return _told(traps[0], run, is_trap=True)

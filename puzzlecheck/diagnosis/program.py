@@ -11,27 +11,16 @@ import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType
 from typing import Any
 
 from ..cards.listing import Listing
-from ..course import COURSE
 from ..declaring import Function
-from ..places import Place, is_library
+from ..places import Place
 from ..recognising import codes_in, fingerprint, is_lessons
 from ..values import copied
 
 _MOST_NODES = 3_000
-# Edited code is run thousands of times, so it must be able to do nothing but compute.
-_HARMLESS_MODULES = {
-    *("abc", "bisect", "builtins", "collections", "copy", "dataclasses", "decimal", "fractions"),
-    *("functools", "heapq", "itertools", "math", "numpy", "operator", "PIL", "pprint"),
-    *("random", "re", "statistics", "string", "typing"),
-}
-_OUTSIDE_WORLD = {
-    *("open", "exec", "eval", "globals", "__import__", "breakpoint", "display", "get_ipython"),
-    *("save", "savetxt", "tofile", "show", "play", "Exercise"),
-}
 
 
 @dataclass(eq=False)
@@ -111,30 +100,6 @@ class Program:
             if same_file and source.tree.lineno <= line <= (source.tree.end_lineno or 0):
                 return source
         return None
-
-    @functools.cached_property
-    def only_computes(self) -> bool:
-        """Is it safe to run with edits? Not if it could write a file, draw or wait."""
-        modules = set()
-        for value in self.names.values():
-            if isinstance(value, ModuleType):
-                modules.add(value.__name__)
-            elif not (isinstance(value, FunctionType) and not is_library(value.__code__)):
-                owner = value if callable(value) else type(value)
-                modules.add(getattr(owner, "__module__", None) or "builtins")
-        for _, node in self.walk():
-            match node:
-                case ast.Name(id=name) | ast.Attribute(attr=name) if name in _OUTSIDE_WORLD:
-                    return False
-                case ast.Import(names=aliases):
-                    modules.update(alias.name for alias in aliases)
-                case ast.ImportFrom(module=module):
-                    modules.add(module or "")
-        modules.discard(self.sources[0].function.__module__)
-        return {name.partition(".")[0].lstrip("_") for name in modules} <= {
-            *_HARMLESS_MODULES,
-            COURSE.module.partition(".")[0],
-        }
 
     def build(
         self, changed: dict[Source, ast.AST] | None = None, **extras: Callable[..., Any]

@@ -126,7 +126,20 @@ def test_other_right_answers_pass_and_junk_does_not(name):
     for (function,) in answers(name, "RIGHT"):
         result = Exercise(name).check(function)
         assert result.passed, result.message
-    for junk in (None, True, False, 0, -1.5, "<script>", [], [[]], ["<script>"], {}, object()):
+    for junk in (
+        None,
+        True,
+        False,
+        0,
+        -1.5,
+        "<script>",
+        [],
+        [[]],
+        ["<script>"],
+        {},
+        object(),
+        10**400,
+    ):
         result = Exercise(name).check(functools.partial(lambda junk, *_: junk, junk))
         assert not result.passed, junk
         assert "<script>" not in result._repr_html_()

@@ -147,3 +147,24 @@ def test_a_teachers_exercise_wants_whole_numbers_as_the_courses_do():
         return n // 2, 0
 
     assert "whole number" in Exercise("halves").check(lambda n: (n / 2, 0)).message
+
+
+@pytest.mark.parametrize(
+    "point",
+    [
+        "class Point(typing.NamedTuple):\n    x: int",
+        "@dataclass\nclass Point:\n    x: int",
+        "Point = collections.namedtuple('Point', 'x')",
+    ],
+)
+def test_a_shown_solution_brings_the_teachers_classes_and_cached_helpers(point):
+    names = run_cell("import collections, typing\nfrom dataclasses import dataclass")
+    run_cell(f"from functools import cache\n{point}\nSTART = Point(1)", names)
+    run_cell("@cache\ndef fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)", names)
+    run_cell("@cache\ndef my_far(n):\n    return Point(fib(n)).x + START.x", names)
+    declare(task="Go far.", cases=[(80,)])(names["my_far"])
+    assert run_cell(Exercise("far").solution())["my_far"](80) == 23_416_728_348_467_686
+
+
+def test_an_answer_too_large_for_a_float_is_only_wrong():
+    assert "Not yet" in Exercise("error_bar").check(lambda scores: 10**400).message

@@ -9,7 +9,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from learners import answer, declare_list_exercises, read_answers, run_cell
+from learners import answer, declare_list_exercises, read_answers
 
 from puzzlecheck.checking import check
 from puzzlecheck.declaring import DECLARED
@@ -143,27 +143,6 @@ def test_a_file_that_was_edited_since_it_ran_is_not_taken_for_the_source(tmp_pat
     path.write_text("def my_cell_of_index(index, width):\n    return index / width, index % width")
     exec(compile("def my_cell_of_index(index, width):\n    return 7, 7", path, "exec"), names := {})
     assert Exercise("cell_of_index").check(names["my_cell_of_index"]).line is None
-
-
-def test_code_that_touches_the_outside_world_is_not_run_with_edits(tmp_path):
-    source = f"""
-        def my_cell_of_index(index, width):
-            open({str(tmp_path)!r} + "/log" + str(1), "w").close()
-            return index // width, index * width
-    """
-    assert checked("cell_of_index", source).line is None
-    assert [path.name for path in tmp_path.iterdir()] == ["log1"]
-
-
-def test_edits_leave_the_notebook_alone(capsys):
-    names = run_cell(
-        "TABLE = [0, 1]\n"
-        "def my_cell_of_index(index, width):\n"
-        "    print(index)\n    row = list(TABLE)\n    row[0] = index // width\n    return row"
-    )
-    before = dict(names)
-    assert not Exercise("cell_of_index").check(names["my_cell_of_index"])
-    assert (names, names["TABLE"], capsys.readouterr().out) == (before, [0, 1], "")
 
 
 def test_an_answer_gets_the_same_card_in_any_process_with_warm_caches_or_cold():
