@@ -41,11 +41,11 @@ def check(spec: Spec, function: Any, *, seed: Seed) -> Result:
         return explained(verdict, function, examination)
     if watch.taken:
         loss = watch.loss
-    elif not _has_its_name(function, f"my_{spec.name}"):
+    elif not _has_its_name(function, spec.called):
         name = getattr(function, "__name__", "")
-        verdict = verdict.replace(f"`my_{spec.name}`", "Your function")
+        verdict = verdict.replace(f"`{spec.called}`", "Your function")
         called = f", and this one is called `{name}`" if name.isidentifier() else ""
-        loss = f"{NO_MARK}: marking looks only for `my_{spec.name}`{called}."
+        loss = f"{NO_MARK}: marking looks only for `{spec.called}`{called}."
     else:
         loss = ""
     return Result(PASSED, verdict, no_mark=loss)

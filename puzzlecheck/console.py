@@ -8,7 +8,10 @@ from typing import Any
 
 _MOST_PRINTED = 10_000
 _DEEPEST_RECURSION = 5_000  # far deeper calls overflow the C stack, which kills the kernel
-_SPARE_DEPTH = 100  # for the guard's own calls
+# For the guard's own calls. Python aborts if a limit falls 50 below the depth of some thread.
+SPARE_DEPTH = 40
+
+set_recursion_limit = sys.setrecursionlimit  # the real one
 
 
 class Stop(BaseException):
@@ -45,29 +48,24 @@ class _Console:
         pages = self._pages.get(threading.get_ident())
         return pages[-1] if pages else None
 
-    def allow_depth(self, spares: int) -> None:
-        """Let calls go this many times the spare depth beyond the limit."""
-        self._set_limit(self._limit + spares * _SPARE_DEPTH)
-
     def is_too_deep(self) -> bool:
         """Have the calls reached the spare depth? Python refuses a limit that is passed already."""
         try:
-            self.allow_depth(0)
+            set_recursion_limit(self._limit)
         except RecursionError:
             return True
-        self.allow_depth(1)
+        set_recursion_limit(self._limit + SPARE_DEPTH)
         return False
 
     def _put_in_place(self) -> None:
         self._input, self._report = builtins.input, sys.unraisablehook
-        self._set_limit = sys.setrecursionlimit
         self._limit_recursion(sys.getrecursionlimit())
         self._swaps = [
             (sys, "stdout", sys.stdout, _Stream(sys.stdout)),
             (sys, "stderr", sys.stderr, _Stream(sys.stderr)),
             (builtins, "input", self._input, self._ask),
             (sys, "unraisablehook", self._report, self._report_all_but_stops),
-            (sys, "setrecursionlimit", self._set_limit, self._limit_recursion),
+            (sys, "setrecursionlimit", set_recursion_limit, self._limit_recursion),
         ]
         for owner, name, _, stand_in in self._swaps:
             setattr(owner, name, stand_in)
@@ -76,7 +74,7 @@ class _Console:
         for owner, name, real, stand_in in self._swaps:
             if getattr(owner, name) is stand_in:
                 setattr(owner, name, real)
-        self._set_limit(self._wanted_limit)
+        set_recursion_limit(self._wanted_limit)
 
     def _ask(self, prompt: object = "", /) -> str:
         if self.page is None:
@@ -90,7 +88,7 @@ class _Console:
 
     def _limit_recursion(self, limit: int, /) -> None:
         self._wanted_limit, self._limit = limit, min(limit, _DEEPEST_RECURSION)
-        self.allow_depth(1)
+        set_recursion_limit(self._limit + SPARE_DEPTH)
 
 
 class _Stream:

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from .console import CONSOLE
-from .console import Stop as Stop
 from .places import Place, learners_line, places_of
 from .watching import Watch, Watcher
 

@@ -32,7 +32,8 @@ def for_a_board(spec: Spec, function: Function) -> Function:
             raise guard.Complaint(f"{failure.crash.reason}{where}")
         if not (failure and failure.wrong.label in (NO_ANSWER, PRINTED)):
             right = guard.call(lambda: plain(spec.solver()(*copied(arguments))))
-            if right.value is None or _form(attempt.actual) == _form(right.value):
+            is_allowed = spec.optional and attempt.actual is None
+            if is_allowed or right.value is None or _form(attempt.actual) == _form(right.value):
                 return attempt.returned
             failure = examination.verdict_on_form(attempt)
         with isolated(newest):

@@ -11,7 +11,8 @@ from types import CodeType
 Place = tuple[CodeType, int]  # some code, and a line of it
 
 _INSTALLED = ("<frozen", *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
-_ours: tuple[str, ...] = (os.path.dirname(__file__) + os.sep,)
+CHECKER = os.path.dirname(__file__) + os.sep
+_ours: tuple[str, ...] = (CHECKER,)
 
 
 def add_library(folder: os.PathLike[str]) -> None:
@@ -20,9 +21,9 @@ def add_library(folder: os.PathLike[str]) -> None:
     _ours += (os.fspath(folder) + os.sep,)
 
 
-def is_ours(code: CodeType) -> bool:
-    """Is this code the checker's, or a course's?"""
-    return code.co_filename.startswith(_ours)
+def is_ours(code: CodeType | str) -> bool:
+    """Is this code, or this file, the checker's or a course's?"""
+    return (code if isinstance(code, str) else code.co_filename).startswith(_ours)
 
 
 def is_library(code: CodeType | str) -> bool:

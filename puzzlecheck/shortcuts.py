@@ -6,7 +6,7 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
-from . import guard
+from . import guard, watching
 from .declaring import Question, Spec
 from .places import is_library, is_ours
 from .recognising import is_lessons
@@ -57,7 +57,7 @@ class ShortcutWatch:
         self._last_to_see = self._seen + _SEEN_IN_A_CALL
         return guard.call(call, seconds=seconds, watcher=self._notice, sees_built_ins=built_in)
 
-    def _notice(self, frame: FrameType, event: str, argument: Any) -> bool | None:
+    def _notice(self, frame: FrameType, event: str, argument: Any) -> None:
         code = frame.f_code
         self._seen += 1
         if event == "c_call":
@@ -68,14 +68,14 @@ class ShortcutWatch:
         ):
             self._count(f"the {self._owner(frame)}'s own `{code.co_qualname}`", frame.f_back)
             if self._stops and self._direct:
-                raise guard.Stop
-        return False if self._seen < self._last_to_see else None
+                watching.stop(frame)
+        if self._seen > self._last_to_see:
+            watching.look_away()
 
     def _owner(self, frame: FrameType) -> str:
-        if self._is_lessons(frame.f_code):
-            return "lesson"
-        is_librarys = is_library(frame.f_code) and not self._is_exercises(frame)
-        return "library" if is_librarys else "exercise"
+        if is_library(frame.f_code):
+            return "exercise" if self._is_exercises(frame) else "library"
+        return "lesson" if self._is_lessons(frame.f_code) else "exercise"
 
     def _is_exercises(self, frame: FrameType) -> bool:
         """Is this frame in the file that declares the exercise, or in one beside it?"""

@@ -7,7 +7,7 @@ from html import escape
 from types import FrameType
 from typing import Any, NamedTuple
 
-from . import guard
+from . import guard, watching
 from .cards.listing import Listing
 from .cards.pictures import picture_html, text_html
 from .cards.result import BLUE, Note, paragraph
@@ -20,6 +20,7 @@ from .judging import LESSON_SEED, Examination, Failure, fixed_luck
 from .values import copied, short
 
 MOST_STEPS = 400
+_MOST_EVENTS = 20_000  # not all of them are steps
 _MOST_SECONDS = 10
 _MOST_VARIABLES = 16
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
@@ -115,6 +116,7 @@ class _Tracer:
         self.shown: dict[FrameType, dict[str, str]] = {}
         self.lines: dict[FrameType, int] = {}
         self.raising = False
+        self.events = 0
 
     def finished(self, outcome: guard.Outcome, question: Question | None) -> list[Step] | Note:
         if not self.steps:
@@ -137,11 +139,12 @@ class _Tracer:
         last_line = max(line or 0 for *_, line in frame.f_code.co_lines())
         return bool(self.program.source_at((frame.f_code, last_line))) and not is_comprehension
 
-    def watch(self, frame: FrameType, event: str, argument: object) -> bool:
+    def watch(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "call":
-            return self._is_shown(frame)
-        if len(self.steps) >= MOST_STEPS:
-            raise guard.Stop
+            return self.watch if self._is_shown(frame) else None
+        self.events += 1
+        if len(self.steps) >= MOST_STEPS or self.events > _MOST_EVENTS:
+            watching.stop(frame)
         if event == "line":
             self.raising = False
             if not self._is_inside_a_comprehension(frame):
@@ -151,7 +154,7 @@ class _Tracer:
             self.raising = True
         elif event == "return" and not self.raising:
             self._note(frame, f"`{frame.f_code.co_name}` returns `{short(argument)}`.")
-        return True
+        return self.watch
 
     def _is_inside_a_comprehension(self, frame: FrameType) -> bool:
         """From Python 3.12 each of its rounds comes as a line. It is one step all the same."""

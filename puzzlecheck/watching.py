@@ -16,7 +16,7 @@ from time import monotonic
 from types import FrameType
 from typing import Any, NoReturn
 
-from .console import CONSOLE, Stop
+from .console import CONSOLE, SPARE_DEPTH, Stop, set_recursion_limit
 from .places import is_library
 
 with contextlib.suppress(ImportError):  # a browser has none, and replaces `used_bytes`
@@ -26,13 +26,15 @@ _MOST_BYTES = 2**30
 _SLOWING = 4  # times the limit, for code that runs under the hook all the while
 _WAITING_ALLOWANCE = 15  # times the limit, by the clock: code that only sleeps must end too
 _SECONDS_BETWEEN_LOOKS = 0.01
-_CALLS_BETWEEN_LOOKS = 16  # at the depth of the calls
+# Each look sets the alarm anew, so that none interrupts another. It repeats if one is missed.
+_ALARM = (_SECONDS_BETWEEN_LOOKS, 0.03)
+_CALLS_BETWEEN_LOOKS = 4  # at the depth of the calls
 # Python 3.11 makes this loop one jump to itself, and reports no line for it. Later ones do.
 _SPIN = compile("while True: pass", "", "exec").co_code[-2:] if sys.version_info < (3, 12) else None
 
-# Takes what a trace function takes. For a call, it says whether to be told of that frame's lines,
-# or gives None to be told nothing more. To end the run, it raises Stop.
-Watcher = Callable[[FrameType, str, Any], bool | None]
+# A trace function: told of a call, it may give another, to be told of that call's lines. One that
+# does must count them, and `stop` in the end.
+Watcher = Callable[[FrameType, str, Any], Any]
 
 work_clock = getattr(time, "thread_time", time.process_time)
 _under_way = threading.local()  # its `watch` is the innermost one
@@ -53,11 +55,14 @@ class Allowance:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._deadline = work_clock() + seconds * (1 if has_alarm() else _SLOWING)
+        self._first_moment = monotonic() + seconds
         self._longest_wait = _WAITING_ALLOWANCE * max(seconds, 1)
         self._last_moment = monotonic() + self._longest_wait
 
     def overrun(self) -> str | None:
         """Words such as "2 seconds of work", once they have been used up."""
+        if monotonic() < self._first_moment:  # the other clock is slow to read
+            return None
         if work_clock() > self._deadline:
             return f"{self._seconds:g} second{'' if self._seconds == 1 else 's'} of work"
         return f"{self._longest_wait:g} seconds" if monotonic() > self._last_moment else None
@@ -67,10 +72,10 @@ class Watch:
     """One call's limits. `complaint` says which of them it has passed."""
 
     def __init__(self, seconds: float, watcher: Watcher | None, sees_built_ins: bool) -> None:
-        self.allowance, self.has_alarm = Allowance(seconds), has_alarm()
+        self.seconds, self.has_alarm = seconds, has_alarm()
         self.watcher, self.sees_built_ins = watcher, sees_built_ins
         self.next_look = monotonic() + _SECONDS_BETWEEN_LOOKS
-        self.first_bytes: int | None = None
+        self.first_look: tuple[int, Allowance] | None = None  # most calls end before it
         self.complaint: str | None = None
         self.stopping_since: float | None = None
         self.outer: Watch | None = getattr(_under_way, "watch", None)
@@ -81,7 +86,7 @@ class Watch:
         tracer, profiler = sys.gettrace(), sys.getprofile()
         if self.has_alarm:
             handler = signal.signal(signal.SIGALRM, self.on_alarm)
-            timer = signal.setitimer(signal.ITIMER_REAL, *[_SECONDS_BETWEEN_LOOKS] * 2)
+            timer = signal.setitimer(signal.ITIMER_REAL, *_ALARM)
         try:
             _under_way.watch = self
             if self.sees_built_ins:
@@ -99,11 +104,16 @@ class Watch:
                     signal.signal(signal.SIGALRM, handler)
 
     def on_alarm(self, number: int, frame: FrameType | None) -> None:
-        if frame and not self.is_over:
-            CONSOLE.allow_depth(2)  # the code may be at the limit, catching RecursionError
+        if frame is None or self.is_over or _is_guards(frame):
+            return
+        limit = sys.getrecursionlimit()
+        set_recursion_limit(limit + SPARE_DEPTH)  # the code may be at it, catching RecursionError
+        try:
             self.look(frame)
-            if self.stopping_since is None:
-                CONSOLE.allow_depth(1)
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, *_ALARM)
+        if self.stopping_since is None:
+            set_recursion_limit(limit)
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if frame.f_code is Watch.on_alarm.__code__:
@@ -116,39 +126,17 @@ class Watch:
             if self.calls % _CALLS_BETWEEN_LOOKS == 0 and CONSOLE.is_too_deep():
                 self.calls -= 1  # look again at the very next call
                 self.throw(frame, RecursionError())
-        if self.watcher and self.tell_watcher(frame, event, argument):
-            return self.on_watched_line
+        if self.watcher and (follower := self.watcher(frame, event, argument)):
+            return follower
         return None if self.has_alarm and self.next_look else self.on_line
 
     def on_line(self, frame: FrameType, event: str, argument: object) -> None:
         if monotonic() > self.next_look and event in ("line", "opcode"):
             self.look(frame)
 
-    def on_watched_line(self, frame: FrameType, event: str, argument: object) -> None:
-        if not self.has_alarm:
-            self.on_line(frame, event, argument)
-        if self.watcher:
-            self.tell_watcher(frame, event, argument)
-
     def on_built_in(self, frame: FrameType, event: str, argument: object) -> None:
         if event == "c_call" and self.watcher:
             self.watcher(frame, event, argument)
-
-    def tell_watcher(self, frame: FrameType, event: str, argument: object) -> bool | None:
-        assert self.watcher
-        try:
-            wish = self.watcher(frame, event, argument)
-        except Stop:
-            self.complaint = self.complaint or "It was stopped."
-            self.begin_to_stop(frame)
-            self.throw(frame, Stop())
-        if wish is None:
-            self.watcher = None
-            if self.sees_built_ins:
-                sys.setprofile(None)
-            if self.has_alarm:
-                sys.settrace(None)
-        return wish
 
     def look(self, frame: FrameType) -> None:
         """Stop a runaway at the learner's next line. A library first gets a moment to finish."""
@@ -158,8 +146,7 @@ class Watch:
                 return
             self.begin_to_stop(frame)
         has_waited = monotonic() > (self.stopping_since or 0) + _SECONDS_BETWEEN_LOOKS
-        is_guards = frame.f_globals.get("__name__") in (__name__, Stop.__module__)
-        if (has_waited or not is_library(frame.f_code)) and not is_guards:
+        if (has_waited or not is_library(frame.f_code)) and not _is_guards(frame):
             self.stopping_since = monotonic()
             self.throw(frame, Stop())
 
@@ -168,12 +155,15 @@ class Watch:
             self.complaint = self.outer.complaint
             return True
         used = used_bytes()
-        self.first_bytes = self.first_bytes or used
-        if used - self.first_bytes > _MOST_BYTES:
+        first_bytes, allowance = self.first_look = self.first_look or (
+            used,
+            Allowance(self.seconds),
+        )
+        if used - first_bytes > _MOST_BYTES:
             self.complaint = (
                 "Your code was filling the memory. Does a list grow in an endless loop?"
             )
-        elif spent := self.allowance.overrun():
+        elif spent := allowance.overrun():
             self.complaint = (
                 f"Your code was still running after {spent}. Is there a loop that never ends?"
             )
@@ -189,6 +179,29 @@ class Watch:
     def throw(self, frame: FrameType, error: BaseException) -> NoReturn:
         frame.f_trace = _Rehook(self, frame)
         raise error
+
+
+def _is_guards(frame: FrameType) -> bool:
+    """The guard must be left to set up and to tidy away."""
+    return frame.f_globals.get("__name__") in (__name__, Stop.__module__)
+
+
+def stop(frame: FrameType) -> NoReturn:
+    """For a watcher: end the call here."""
+    watch: Watch = _under_way.watch
+    watch.complaint = watch.complaint or "It was stopped."
+    watch.begin_to_stop(frame)
+    watch.throw(frame, Stop())
+
+
+def look_away() -> None:
+    """For a watcher that has seen enough: let the rest of the call run at full speed."""
+    watch: Watch = _under_way.watch
+    watch.watcher = None
+    if watch.sees_built_ins:
+        sys.setprofile(None)
+    if watch.has_alarm:
+        sys.settrace(None)
 
 
 @dataclass

@@ -1,13 +1,14 @@
 """Count work in steps, not seconds, so that an answer gets the same card on any computer."""
 
+import functools
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from .. import guard
+from .. import guard, watching
 from ..declaring import Question
-from ..places import is_library, is_ours
+from ..places import CHECKER, is_library, is_ours
 from ..values import copied, plain
 from ..watching import Allowance
 
@@ -21,7 +22,7 @@ _LEAST_LIMIT = 600
 _ROOM_OVER_THE_SOLUTION = 8
 _MORE_PATIENCE = 15
 _LAST_RESORT_SECONDS = 15  # for work that no step counts, such as that inside Python's own modules
-_CHECKER = __name__.partition(".")[0]
+_LEARNERS, _COURSES, _CHECKERS, _INSTALLED = range(4)
 # Each meter pays for the solution's steps, but only the first needs to count them.
 _SOLUTION_COSTS: WeakKeyDictionary[Question, int] = WeakKeyDictionary()
 
@@ -78,34 +79,41 @@ class Meter:
         steps, most = 0, min(limit, self.left + 1)
         followed: list[FrameType] = []
 
-        def count(frame: FrameType, event: str, argument: object) -> bool:
+        def on_line(frame: FrameType, event: str, argument: object) -> None:
             nonlocal steps
-            if event in ("line", "opcode"):
-                steps += 1
-                if steps > most or (steps % _STEPS_BETWEEN_LOOKS == 0 and _has_exploded(frame)):
-                    raise guard.Stop
-            elif event == "return":
-                steps += 1
+            steps += 1
+            if event == "return":
                 followed.pop()
-            elif event == "call":
-                if is_library(frame.f_code):
-                    is_direct = not followed or frame.f_back is followed[-1]
-                    if not is_direct or _is_cached(frame):
-                        return False  # how much of this runs depends on what has run before
-                    if not is_ours(frame.f_code):
-                        steps += _STEPS_A_CALL
-                        return False
-                    frame.f_trace_lines = not frame.f_globals["__name__"].startswith(_CHECKER)
-                steps += _STEPS_A_CALL
-                followed.append(frame)
-            return True
+            elif steps > most or (steps % _STEPS_BETWEEN_LOOKS == 0 and _has_exploded(frame)):
+                watching.stop(frame)
 
-        outcome = guard.call(call, seconds=_LAST_RESORT_SECONDS, watcher=count)
+        def on_call(frame: FrameType, event: str, argument: object) -> Any:
+            nonlocal steps
+            kind = _kind_of(frame.f_code.co_filename)
+            if kind != _LEARNERS:
+                is_direct = not followed or frame.f_back is followed[-1]
+                if not is_direct or _is_cached(frame):
+                    return None  # how much of this runs depends on what has run before
+            steps += _STEPS_A_CALL
+            if kind == _INSTALLED:
+                return None
+            followed.append(frame)
+            frame.f_trace_lines = kind != _CHECKERS
+            return on_line
+
+        outcome = guard.call(call, seconds=_LAST_RESORT_SECONDS, watcher=on_call)
         if self._allowance.overrun():
             raise OutOfSteps
         self.last_cost = steps + _STEPS_TO_REFUSE_A_FLOOD * (outcome.label == "Complaint")
         self.charge(self.last_cost)
         return outcome
+
+
+@functools.cache
+def _kind_of(file: str) -> int:
+    if file.startswith(CHECKER):
+        return _CHECKERS
+    return _COURSES if is_ours(file) else _INSTALLED if is_library(file) else _LEARNERS
 
 
 def _is_cached(frame: FrameType) -> bool:

@@ -212,7 +212,7 @@ def test_a_board_runs_the_function_as_it_was_last_defined():
         ("slide_line", "len(line)", "returned `None`"),
         ("swipe", "len(rows)", "returned `None`"),
         ("swipe", "return rows", "pair"),
-        ("take_turn", "len(rows)", "None"),
+        ("take_turn", "return rows", "form"),
     ],
 )
 def test_a_board_gives_the_checks_words_for_an_answer_of_the_wrong_form(name, body, words):
@@ -220,6 +220,11 @@ def test_a_board_gives_the_checks_words_for_an_answer_of_the_wrong_form(name, bo
     said = press(board, "direction", "right")
     assert words.replace("`", "") in said
     assert "unpack" not in said
+
+
+def test_a_board_takes_none_where_the_task_allows_it():
+    never = answer("take_turn", "def my_take_turn(rows, direction, dice):\n    len(rows)")
+    assert "form" not in press(Exercise("take_turn").play(never), "direction", "right")
 
 
 def test_a_slow_players_game_is_shown_before_it_is_over(monkeypatch):

@@ -112,7 +112,6 @@ def grows():
         keeps_what_it_catches,
         spins_while_cleaning_up,
         spins_on_one_line,
-        recurses_again_and_again,
         spins_in_the_library,
         prints,
         complains,
@@ -130,6 +129,10 @@ def test_a_runaway_is_stopped_on_any_thread(runaway, capsys):
         assert len(outcome.printed) <= 10_000
     assert (sys.stdout, builtins.input, sys.unraisablehook, sys.gettrace()) == before
     assert capsys.readouterr() == ("", "")
+
+
+def test_catching_the_recursion_error_does_not_escape():
+    assert call(recurses_again_and_again, seconds=0.02).label == "endless loop"
 
 
 def test_it_starts_no_thread():
@@ -213,8 +216,9 @@ def test_other_errors_in_clean_up_code_are_still_reported(monkeypatch):
 
 
 def test_a_stop_never_lands_in_the_caller(monkeypatch):
-    monkeypatch.setattr(watching, "_SECONDS_BETWEEN_LOOKS", 0.0001)
-    labels = {call(lambda: sum(n for n in range(1000)), seconds=0).label for _ in range(500)}
+    monkeypatch.setattr(watching, "_SECONDS_BETWEEN_LOOKS", 0.00001)
+    monkeypatch.setattr(watching, "_ALARM", (0.0001, 0.1))
+    labels = {call(lambda: sum(n for n in range(20_000)), seconds=0).label for _ in range(200)}
     assert "endless loop" in labels
     assert labels <= {None, "endless loop"}
 
