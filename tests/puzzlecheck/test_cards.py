@@ -241,5 +241,5 @@ def test_a_slow_players_game_is_shown_before_it_is_over(monkeypatch):
 def test_a_watched_player_that_goes_wrong_ends_its_game_with_the_reason():
     player = answer("strong_player", "def my_strong_player(grid):\n    return 'left'")
     stepper = Exercise("strong_player").play(player)._frame
-    stepper.make_frames(60)
+    stepper._make_frames(60)
     assert "Moving left changes nothing" in stepper._frames[-1][1]
