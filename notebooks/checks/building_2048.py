@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, product
 from typing import Any
 
@@ -11,8 +11,9 @@ from puzzlecheck.declaring import Case, Function, Mistake, Wrong, declare
 from puzzlelib import Game
 from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line, traversal
 
-from .common import OTHER_DICE, Cell, as_lists, live_board, pick
+from .common import OTHER_DICE, Cell, live_board
 from .drawing import as_grid
+from .fairness import is_exactly_fair
 
 Rows = list[list[int]]
 
@@ -20,6 +21,11 @@ SPAWNS = 2000
 BATCH = 500
 LEAD_NEEDED = math.log(2000)  # so that a 4 one time in 9 or 11 passes once in 2,000 checks at most
 DEVIATIONS_ALLOWED = 5  # a fair answer strays this far about once in 10,000 checks
+
+
+def pick(items: Sequence[Any], dice: random.Random) -> Any:
+    """As in the lesson: one of the items, each as likely as any other."""
+    return items[int(dice.random() * len(items))]
 
 
 def grids(dice: random.Random) -> Iterator[Rows]:
@@ -41,11 +47,12 @@ def grid_cases(dice: random.Random) -> list[Case]:
 
 
 @declare(
-    task="Return a list of the `(row, col)` of every empty cell, in reading order.",
+    task="Return a list of the `(row, col)` of every empty cell, in reading order. Leave `rows` "
+    "unchanged.",
     cases=grid_cases,
     hints=[
-        "You need the places, not the tiles, so loop over `range(len(rows))`.",
-        "Inside that, loop over the columns. If `rows[row][col] == 0`, append `(row, col)`.",
+        "You need the places, not the tiles. The columns are `range(len(rows[0]))`.",
+        "A cell is empty if `rows[row][col] == 0`.",
     ],
     mistakes=[
         Mistake(
@@ -71,7 +78,12 @@ def grid_cases(dice: random.Random) -> list[Case]:
 )
 def my_free_cells(rows: Rows) -> list[Cell]:
     """The (row, col) of each empty cell, in reading order."""
-    return [(r, c) for r in range(len(rows)) for c in range(len(rows[0])) if rows[r][c] == 0]
+    cells = []
+    for row in range(len(rows)):
+        for col in range(len(rows[0])):
+            if rows[row][col] == 0:
+                cells.append((row, col))
+    return cells
 
 
 def new_tile(before: Rows, after: Any) -> tuple[Cell, int]:
@@ -106,11 +118,13 @@ def check_fours(fours: int, total: int) -> None:
         raise Wrong("wrong share of 4s", message)
 
 
-def try_the_share_of_fours(spawn: Callable[[], int]) -> None:
+def try_the_share_of_fours(spawn: Callable[[random.Random], int], dice: random.Random) -> None:
     """Spawn until one in ten is ruled out, or it beats both one in nine and one in eleven."""
+    if is_exactly_fair(spawn, {2: 0.9, 4: 0.1}, dice):
+        return
     fours = total = 0
     while min(lead_over(rival, fours, total) for rival in (1 / 9, 1 / 11)) < LEAD_NEEDED:
-        fours += sum(spawn() == 4 for _ in range(BATCH))
+        fours += sum(spawn(dice) == 4 for _ in range(BATCH))
         total += BATCH
         check_fours(fours, total)
 
@@ -131,7 +145,10 @@ def try_spawning(run: Function, dice: random.Random) -> str:
         message = "Dice with the same seed gave other tiles."
         raise Wrong("ignored the dice", message, guess=OTHER_DICE)
     empty = my_free_cells(rows)
-    while len(spawns) < SPAWNS:
+    is_spread = is_exactly_fair(
+        lambda even: new_tile(rows, run(rows, even))[0], dict.fromkeys(empty, 1 / len(empty)), dice
+    )
+    while len(spawns) < SPAWNS and not (is_spread and all((c, 4) in spawns for c in empty)):
         spawns += [new_tile(rows, run(rows, rolled)) for _ in range(len(spawns) // 2)]
         check_spread(rows, empty, spawns)
     if never := [cell for cell in empty if (cell, 4) not in spawns]:
@@ -141,7 +158,7 @@ def try_spawning(run: Function, dice: random.Random) -> str:
             {"Input": as_grid(rows)},
             guess="Do you roll once for the cell, and again for the tile?",
         )
-    try_the_share_of_fours(lambda: run([[0, 8], [8, 16]], dice)[0][0])
+    try_the_share_of_fours(lambda rolled: run([[0, 8], [8, 16]], rolled)[0][0], dice)
     return "Your new tiles were spread fairly, and one in ten was a 4."
 
 
@@ -158,37 +175,42 @@ def check_spread(rows: Rows, empty: list[Cell], spawns: list[tuple[Cell, int]]) 
     check_fours(sum(tile == 4 for _, tile in spawns), total)
 
 
+def free_cells(rows: Rows) -> list[Cell]:
+    """As in the lesson: the (row, col) of each empty cell."""
+    return [(r, c) for r in range(len(rows)) for c in range(len(rows[0])) if rows[r][c] == 0]
+
+
 @declare(
-    task="Return new rows with one more tile, in an empty cell chosen fairly: a 2 nine times in "
-    "ten, and otherwise a 4. Roll only the `dice` that you are given. There is always room.",
+    task="Return new rows with one more tile, in an empty cell chosen fairly. Wherever it lands, "
+    "it is a 2 nine times in ten, and otherwise a 4. There is always room. Roll only the `dice` "
+    "that you are given, and leave `rows` unchanged.",
     trial=try_spawning,
     hints=[
-        "Copy the rows, list the empty cells, and pick one of them.",
-        "`cells[int(dice.random() * len(cells))]` picks a cell. `dice.random() < 0.9` is true "
-        "nine times in ten. Roll once for each choice.",
+        "`free_cells(rows)` lists the empty cells, and `pick(cells, dice)` takes one of them.",
+        "`dice.random() < 0.9` is true nine times in ten. Then write 2 in `spawned[row][col]`, "
+        "and otherwise 4.",
     ],
     draw_input=as_grid,
     draw_output=as_grid,
 )
 def my_spawn_tile(rows: Rows, dice: random.Random) -> Rows:
     """New rows, with a 2 or a 4 in a random empty cell."""
-    cells = [(r, c) for r in range(len(rows)) for c in range(len(rows[0])) if rows[r][c] == 0]
-    row, col = cells[int(dice.random() * len(cells))]
+    row, col = pick(free_cells(rows), dice)
     spawned = [list(line) for line in rows]
-    spawned[row][col] = 2
-    if dice.random() < 0.1:
+    if dice.random() < 0.9:
+        spawned[row][col] = 2
+    else:
         spawned[row][col] = 4
     return spawned
 
 
 @declare(
-    task="Return `True` if no move can change the grid, and `False` if one can. "
-    "The grid has at least one tile.",
+    task="Return `True` if no move can change the grid, and `False` if one can. The grid has at "
+    "least one tile. Leave `rows` unchanged.",
     cases=lambda dice: [(rows,) for rows in grids(dice) if any(chain(*rows))],
     hints=[
-        "A move is possible if there is an empty cell, or if two equal tiles share an edge.",
-        "Or let `swipe` tell you: try all four `DIRECTIONS`, and return `False` as soon as one "
-        "changes the rows.",
+        "Loop over `DIRECTIONS`, and try each with `moved, points = swipe(rows, direction)`.",
+        "Return `False` as soon as `moved != rows`. Return `True` only after the loop.",
     ],
     mistakes=[
         Mistake(
@@ -214,19 +236,17 @@ def my_spawn_tile(rows: Rows, dice: random.Random) -> Rows:
 )
 def my_is_game_over(rows: Rows) -> bool:
     """Is there no move that changes the grid?"""
-    columns = [[row[col] for row in rows] for col in range(len(rows[0]))]
-    for line in rows + columns:
-        for i in range(len(line)):
-            if line[i] == 0 or (i > 0 and line[i] == line[i - 1]):
-                return False
+    for direction in DIRECTIONS:  # noqa: SIM110 - as the lesson writes it
+        if swipe(rows, direction)[0] != rows:
+            return False
     return True
 
 
 def try_turns(run: Function, dice: random.Random) -> str:
     turns = list(product(grids(dice), DIRECTIONS))
     for rows, direction in turns:
-        grid, answer = Grid(rows), run(rows, direction, dice)
-        if direction not in grid.legal_moves:
+        (moved, scored), answer = swipe(rows, direction), run(rows, direction, dice)
+        if moved == rows:
             if answer is not None:
                 message = "This move changes nothing, so it is no turn, and the answer is `None`."
                 raise Wrong("a turn for nothing", message, last_call=True)
@@ -237,18 +257,18 @@ def try_turns(run: Function, dice: random.Random) -> str:
         after, points = answer
         if not isinstance(points, int):
             raise TypeError("Not rows and points.")
-        new_tile(as_lists(grid.move(direction)), after)
-        if points != grid.points(direction):
-            message = f"This move scores {grid.points(direction)}: its merges, and nothing else."
+        new_tile(moved, after)
+        if points != scored:
+            message = f"This move scores {scored}: its merges, and nothing else."
             raise Wrong("wrong points", message, last_call=True)
     rows = [[0, 2, 0], [0, 0, 0]]
     if len({run(rows, "left", random.Random(seed)) for seed in [0] * 20}) > 1:
         message = "Dice with the same seed gave other tiles."
         raise Wrong("ignored the dice", message, guess=OTHER_DICE)
-    moved = as_lists(Grid(rows).move("left"))
+    moved = swipe(rows, "left")[0]
     spawns = [new_tile(moved, run(rows, "left", dice)[0]) for _ in range(BATCH)]
     check_spread(moved, my_free_cells(moved), spawns)
-    try_the_share_of_fours(lambda: run([[8, 0], [16, 32]], "right", dice)[0][0][0])
+    try_the_share_of_fours(lambda rolled: run([[8, 0], [16, 32]], "right", rolled)[0][0][0], dice)
     return f"`my_take_turn` kept the rules on all {len(turns):,} inputs."
 
 
@@ -266,9 +286,10 @@ def swipe(rows: Rows, direction: str) -> tuple[Rows, int]:
 
 def spawn_tile(rows: Rows, dice: random.Random) -> Rows:
     """As in the lesson: new rows, with a 2 or a 4 in a random empty cell."""
-    grid = Grid(rows)
-    grid = grid.place(dice.choice(grid.empty_cells), dice.choice([2] * 9 + [4]))
-    return [list(row) for row in grid.rows]
+    row, col = pick(free_cells(rows), dice)
+    spawned = [list(line) for line in rows]
+    spawned[row][col] = 2 if dice.random() < 0.9 else 4
+    return spawned
 
 
 def play_turns(take_turn: Function) -> object:
@@ -278,8 +299,8 @@ def play_turns(take_turn: Function) -> object:
 
 
 @declare(
-    task="Return `new_rows, points` after the tiles move and one new tile appears. "
-    "Return `None` if the move changes nothing.",
+    task="Return `new_rows, points` after the tiles move and one new tile spawns fairly, with the "
+    "`dice` that you are given. Return `None` if the move changes nothing. Leave `rows` unchanged.",
     trial=try_turns,
     optional=True,
     hints=[

@@ -42,10 +42,10 @@ def clicks(dice: random.Random) -> Iterator[Case]:
     cases=clicks,
     optional=True,
     hints=[
-        "Unpack `size` and `shape`. First return `None` unless `0 <= x < width` and "
-        "`0 <= y < height`.",
-        "The pixel is `x / width` of the way across, so it is `x * cols / width` columns across.",
-        "Multiply first, then round down with `//`. The row comes from `y`, and goes first.",
+        "A pixel is on the board if `x` is from 0 to `width - 1`, and `y` is from 0 to `height - "
+        "1`.",
+        "Multiply first, and divide last: the column is `x * cols // width`.",
+        "The row comes in the same way from `y`, `rows` and `height`.",
     ],
     mistakes=[
         Mistake(
@@ -82,9 +82,13 @@ def my_clicked_cell(x: int, y: int, size: tuple[int, int], shape: Shape) -> Cell
     """The (row, col) under the pixel (x, y), or None if the pixel is off the board."""
     width, height = size
     rows, cols = shape
-    if x < 0 or x >= width or y < 0 or y >= height:
+    if x < 0 or x >= width:
         return None
-    return y * rows // height, x * cols // width
+    if y < 0 or y >= height:
+        return None
+    row = y * rows // height
+    col = x * cols // width
+    return row, col
 
 
 def cells(dice: random.Random) -> Iterator[Case]:
@@ -122,7 +126,8 @@ def as_marked(marked: list[Cell], shape: Shape) -> Tiles:
 
 
 @declare(
-    task="Return a list of the cells that share an edge with this one, in any order.",
+    task="Return a list of the cells that share an edge with this one, each once, in any order. "
+    "`shape` is `(rows, cols)`.",
     cases=cells,
     judge=judge_neighbours,
     hints=[
@@ -138,8 +143,11 @@ def my_neighbours(cell: Cell, shape: Shape) -> list[Cell]:
     """The cells that share an edge with this one."""
     row, col = cell
     height, width = shape
-    around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
-    return [(r, c) for r, c in around if 0 <= r < height and 0 <= c < width]
+    found = []
+    for r, c in [(row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col)]:
+        if 0 <= r < height and 0 <= c < width:
+            found.append((r, c))
+    return found
 
 
 def clicked_boards(dice: random.Random) -> Iterator[Case]:
@@ -180,15 +188,15 @@ CLICK_MISTAKES = [
 
 
 @declare(
-    task="Return new rows after the tile in this cell slides into the blank beside it, "
-    "or `None` if it is not beside the blank.",
+    task="Return new rows after the tile in this cell slides into the blank beside it, or `None` "
+    "if it is not beside the blank. Leave `rows` unchanged.",
     cases=clicked_boards,
     optional=True,
     hints=[
-        "`find_tile(rows, 0)` is the blank's cell. The shape is `(len(rows), len(rows[0]))`.",
-        "If `cell not in neighbours(blank, shape)`, return `None` at once.",
-        "Otherwise copy every row, write the clicked tile into the blank's cell, and write 0 into "
-        "the clicked cell.",
+        "`find_tile(rows, 0)` is the blank's cell. Only its neighbours may move.",
+        "`[list(line) for line in rows]` copies every row.",
+        "In the copy, write the clicked tile, `rows[row][col]`, into the blank's cell. Then write "
+        "0 into the clicked cell.",
     ],
     mistakes=[
         *CLICK_MISTAKES,
@@ -211,11 +219,22 @@ CLICK_MISTAKES = [
 )
 def my_after_click(rows: Rows, cell: Cell) -> Rows | None:
     """New rows after a click on this cell, or None if its tile cannot move."""
-    blank = find_tile(rows, 0)
-    if cell not in neighbours(blank, (len(rows), len(rows[0]))):
+    shape = (len(rows), len(rows[0]))
+    row, col = cell
+    blank_row, blank_col = find_tile(rows, 0)
+    if cell not in neighbours((blank_row, blank_col), shape):
         return None
-    moved = [list(row) for row in rows]
-    moved[blank[0]][blank[1]] = rows[cell[0]][cell[1]]
+    moved = [list(line) for line in rows]
+    moved[blank_row][blank_col] = rows[row][col]
+    moved[row][col] = 0
+    return moved
+
+
+def after_click(rows: Rows, cell: Cell) -> Rows:
+    """As in the lesson, for a tile that is beside the blank."""
+    blank_row, blank_col = find_tile(rows, 0)
+    moved = [list(line) for line in rows]
+    moved[blank_row][blank_col] = rows[cell[0]][cell[1]]
     moved[cell[0]][cell[1]] = 0
     return moved
 
@@ -226,16 +245,17 @@ def jumped(got: Attempt) -> bool:
 
 
 @declare(
-    task="Return new rows after the tile in this cell, and all between it and the blank, slide one "
-    "place towards the blank. Return `None` unless it is a tile in the blank's row or column.",
+    task="Return new rows after the tile in this cell, and all between it and the blank, slide "
+    "one place towards the blank. Return `None` unless it is a tile in the blank's row or column. "
+    "Leave `rows` unchanged.",
     cases=clicked_boards,
     optional=True,
     hints=[
-        "Return `None` for the blank itself, and for a cell in neither its row nor its column.",
-        "A push is several ordinary moves. Follow the blank: it steps towards the clicked cell "
-        "until it gets there.",
-        "Use `while (row, col) != cell:`. Each time, find the next cell towards `cell`, and move "
-        "its tile into the blank.",
+        "With the blank at `(row, col)`, a cell is in neither its row nor its column if `cell[0] "
+        "!= row and cell[1] != col`. Return `None` for that, and for the blank itself.",
+        "Each time round the loop, change `row` or `col` by 1, so that it comes nearer to `cell`.",
+        "The click is further left if `cell[1] < col`. If it is not up, down or left, it is "
+        "right. `after_click` then moves the tile in that next cell.",
     ],
     mistakes=[
         *CLICK_MISTAKES,
@@ -266,18 +286,14 @@ def my_after_push(rows: Rows, cell: Cell) -> Rows | None:
     row, col = find_tile(rows, 0)
     if cell == (row, col) or (cell[0] != row and cell[1] != col):
         return None
-    moved = [list(line) for line in rows]
     while (row, col) != cell:
-        r, c = row, col  # the next cell towards the click
         if cell[0] < row:
-            r -= 1
+            row -= 1
         elif cell[0] > row:
-            r += 1
+            row += 1
         elif cell[1] < col:
-            c -= 1
+            col -= 1
         else:
-            c += 1
-        moved[row][col] = moved[r][c]
-        moved[r][c] = 0
-        row, col = r, c
-    return moved
+            col += 1
+        rows = after_click(rows, (row, col))
+    return rows

@@ -39,8 +39,8 @@ def corner_and_size(row: int, col: int, tile_width: int, tile_height: int) -> Bo
     task="Return the crop box `(left, top, right, bottom)` of the tile in this row and column.",
     cases=boxes,
     hints=[
-        "Find `left` first. How many whole tiles lie to the left of column `col`?",
-        "`left` is `col * tile_width`. Work out `top` in the same way, from the row.",
+        "`left` counts the whole tiles to the left of this one. `top` counts those above it.",
+        "`top` is like `left`, but it comes from the row and the tile's height.",
         "`right` is one tile's width past `left`, and `bottom` one tile's height past `top`.",
     ],
     mistakes=[
@@ -75,7 +75,9 @@ def my_tile_box(row: int, col: int, tile_width: int, tile_height: int) -> Box:
     """The (left, top, right, bottom) of one tile."""
     left = col * tile_width
     top = row * tile_height
-    return left, top, left + tile_width, top + tile_height
+    right = left + tile_width
+    bottom = top + tile_height
+    return left, top, right, bottom
 
 
 def sides(dice: random.Random) -> Iterator[Case]:
@@ -85,8 +87,8 @@ def sides(dice: random.Random) -> Iterator[Case]:
 
 
 @declare(
-    task="Return a pair: the pixels in each of `count` equal tiles along a side of this length, "
-    "and the margin before the first tile.",
+    task="Return two whole numbers: the pixels in each of `count` equal tiles along a side of "
+    "this length, and the margin before the first tile. An odd spare pixel comes off the far end.",
     cases=sides,
     hints=[
         "`//` says how many pixels each tile gets, and `%` how many are spare.",
@@ -135,15 +137,17 @@ def cut_from_the_corner(image: Image.Image, shape: Shape) -> list[Image.Image]:
 
 
 @declare(
-    task="Return a list of equal tiles, row by row, with the spare pixels trimmed evenly from "
-    "the edges. `shape` is `(rows, cols)`.",
+    task="Return a list of equal tiles, row by row, with the spare pixels trimmed evenly from the "
+    "edges. An odd one comes off the right or the bottom. `shape` is `(rows, cols)`. Leave "
+    "`image` unchanged.",
     cases=pictures,
     hints=[
-        "Unpack with `rows, cols = shape`. The width is shared among the columns, and the height "
-        "among the rows. Each has its own tile size and margin, as in exercise 2.",
-        "Start with an empty list. Loop over the rows, and inside that over the columns.",
-        "Each box is the one from exercise 1, moved by the margins: "
-        "`left = left_margin + col * tile_width`. Append `image.crop(box)`.",
+        "The width is shared among the columns, and the height among the rows. Each has its own "
+        "tile size and its own margin, as in exercise 2.",
+        "`left_margin` is half of the width's spare pixels: `(image.width % cols) // 2`. Find "
+        "`top_margin` from the height and the rows.",
+        "Each box is the one from exercise 1, moved by the margins: `left = left_margin + col * "
+        "tile_width`, and `top` likewise.",
     ],
     mistakes=[
         Mistake(
@@ -183,13 +187,17 @@ def cut_from_the_corner(image: Image.Image, shape: Shape) -> list[Image.Image]:
 def my_cut(image: Image.Image, shape: Shape) -> list[Image.Image]:
     """Equal tiles, row by row, with the spare pixels trimmed evenly from the edges."""
     rows, cols = shape
-    width, height = image.width // cols, image.height // rows
+    tile_width = image.width // cols
+    tile_height = image.height // rows
+    left_margin = (image.width % cols) // 2
+    top_margin = (image.height % rows) // 2
     tiles = []
     for row in range(rows):
         for col in range(cols):
-            left = (image.width % cols) // 2 + col * width
-            top = (image.height % rows) // 2 + row * height
-            tiles.append(image.crop((left, top, left + width, top + height)))
+            left = left_margin + col * tile_width
+            top = top_margin + row * tile_height
+            box = (left, top, left + tile_width, top + tile_height)
+            tiles.append(image.crop(box))
     return tiles
 
 
@@ -220,15 +228,15 @@ def is_one_tile_on(got: Attempt) -> bool:
 
 
 @declare(
-    task="Return one image with the tiles pasted in the board's order, and the blank left white.",
+    task="Return one image, just large enough, with the tiles pasted in the board's order and the "
+    "blank left white. Leave `tiles` unchanged.",
     cases=scrambles,
     hints=[
-        'Start with `Image.new("RGB", (width, height), "white")`. `tiles[0].size` and '
-        "`board.shape` tell you how large it must be.",
-        "Loop over every row and column. `board[row, col]` is the number there. If it is 0, "
-        "paste nothing.",
-        "Tile `number` is `tiles[number - 1]`, and its corner goes at "
-        "`(col * tile_width, row * tile_height)`.",
+        'The paper is `Image.new("RGB", (width, height), "white")`. It is `cols` tiles wide and '
+        "`rows` tiles high.",
+        "`board[row, col]` is the number in a cell. If it is 0, paste nothing.",
+        "Tile `number` is `tiles[number - 1]`, and its corner goes at `(col * tile_width, row * "
+        "tile_height)`.",
     ],
     mistakes=[
         Mistake(
@@ -265,10 +273,11 @@ def is_one_tile_on(got: Attempt) -> bool:
 def my_compose(tiles: list[Image.Image], board: Board) -> Image.Image:
     """One image of the tiles in the board's order, with the blank left white."""
     rows, cols = board.shape
-    width, height = tiles[0].size
-    image = Image.new("RGB", (cols * width, rows * height), "white")
+    tile_width, tile_height = tiles[0].size
+    paper = Image.new("RGB", (cols * tile_width, rows * tile_height), "white")
     for row in range(rows):
         for col in range(cols):
-            if board[row, col] != 0:
-                image.paste(tiles[board[row, col] - 1], (col * width, row * height))
-    return image
+            number = board[row, col]
+            if number != 0:
+                paper.paste(tiles[number - 1], (col * tile_width, row * tile_height))
+    return paper

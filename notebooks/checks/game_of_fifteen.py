@@ -7,7 +7,7 @@ from itertools import chain, combinations
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import kind_of
-from puzzlelib.sliding import Board, find_tile
+from puzzlelib.sliding import Board, find_tile, neighbours
 
 from .common import as_lists, exchanged, in_rows, live_board, pick
 from .drawing import as_board
@@ -26,9 +26,9 @@ def has_1_and_2_exchanged(got: Attempt) -> bool:
     "If `d` is even, tiles 1 and 2 change places.",
     cases=lambda dice: [(d,) for d in SIZES],
     hints=[
-        "The first tile is `d * d - 1`. Counting down from there ends on 0, which is the blank.",
-        "Use one loop for the rows and another inside it for the cells. Start a new list for "
-        "each row, and take 1 from the tile after each cell.",
+        "One cell is the blank, so the largest tile is `d * d - 1`. Counting down from there ends "
+        "on 0.",
+        "For each cell, `row.append(tile)`, and then take 1 from `tile`.",
         "If `d % 2 == 0`, finish by setting `rows[-1][-3]` to 1 and `rows[-1][-2]` to 2.",
     ],
     mistakes=[
@@ -65,11 +65,18 @@ def has_1_and_2_exchanged(got: Attempt) -> bool:
 )
 def my_init(d: int) -> Rows:
     """The rows of a d×d board at the start of the game."""
-    tiles = list(range(d * d - 1, -1, -1))
+    tile = d * d - 1
+    rows = []
+    for _ in range(d):
+        row = []
+        for _ in range(d):
+            row.append(tile)
+            tile -= 1
+        rows.append(row)
     if d % 2 == 0:
-        tiles[-3] = 1
-        tiles[-2] = 2
-    return [tiles[row * d : (row + 1) * d] for row in range(d)]
+        rows[-1][-3] = 1
+        rows[-1][-2] = 2
+    return rows
 
 
 def boards(dice: random.Random, each: int) -> Iterator[Rows]:
@@ -109,15 +116,22 @@ def judge_drawing(got: Attempt) -> None:
         )
 
 
+def draw_cell(tile: int) -> str:
+    """As in the lesson: one cell, two characters wide."""
+    if tile == 0:
+        return " _"
+    return f"{tile:>2}"
+
+
 @declare(
-    task="Return the board as one string, with a line for each row. Each cell is right-aligned "
-    "in two characters, with a space between cells and `_` for the blank. Extra spaces and empty "
-    "lines do no harm, so long as the columns line up.",
+    task="Return the board as one string, with a line for each row and `_` for the blank. The "
+    "cells must have space between them, and each column must line up on the right. Leave `rows` "
+    "unchanged.",
     cases=lambda dice: [(rows,) for rows in boards(dice, 3)],
     judge=judge_drawing,
     hints=[
-        'Start with one cell: it is `" _"` if the tile is 0, and `f"{tile:>2}"` if not.',
-        'Collect the cells of a row in a list, and make its line with `" ".join(cells)`.',
+        "`draw_cell(tile)` is one cell, two characters wide. Make a list of those for the row.",
+        '`" ".join(cells)` makes a line of them.',
         'Collect the lines in a list too, and return `"\\n".join(lines)`.',
     ],
     draw_input=as_board,
@@ -127,7 +141,7 @@ def my_draw(rows: Rows) -> str:
     """The board as text, with a line for each row."""
     lines = []
     for row in rows:
-        cells = [f"{tile:>2}" if tile != 0 else " _" for tile in row]
+        cells = [draw_cell(tile) for tile in row]
         lines.append(" ".join(cells))
     return "\n".join(lines)
 
@@ -161,17 +175,16 @@ def play_with_move(move: Function) -> object:
 
 
 @declare(
-    task="Return new rows after the tile with this number slides into the blank. Return `None` "
-    "if it is not beside the blank, or if there is no such tile.",
+    task="Return new rows after the tile with this number slides into the blank. Return `None` if "
+    "it is not beside the blank, or if there is no such tile. Leave `rows` unchanged.",
     cases=moves,
     optional=True,
     hints=[
-        "First return `None` unless `tile` is from 1 to `d * d - 1`. Then `find_tile` gives you "
-        "the cells of the tile and of the blank.",
-        "Two cells touch when their rows differ by 1 and their columns are the same, or the other "
-        "way round. `abs(a - b)` is how far apart two numbers are.",
-        "Copy with `[list(row) for row in rows]`. Write the tile in the blank's cell, and 0 in "
-        "the tile's.",
+        "Find the blank with `find_tile(rows, 0)`, and loop over its `neighbours`. The shape is "
+        "`(len(rows), len(rows))`.",
+        "If a neighbour holds `tile`, copy with `[list(line) for line in rows]`. Write the tile "
+        "in the blank's cell and 0 in the neighbour's, and return the copy.",
+        "Return `None` only after the loop, when no neighbour held the tile.",
     ],
     mistakes=[
         Mistake(
@@ -211,16 +224,14 @@ def play_with_move(move: Function) -> object:
 )
 def my_move(rows: Rows, tile: int) -> Rows | None:
     """New rows after this tile slides into the blank, or None if it cannot."""
-    if not 1 <= tile < len(rows) * len(rows):
-        return None
-    row, col = find_tile(rows, tile)
     blank_row, blank_col = find_tile(rows, 0)
-    if abs(row - blank_row) + abs(col - blank_col) != 1:
-        return None
-    moved = [list(line) for line in rows]
-    moved[blank_row][blank_col] = tile
-    moved[row][col] = 0
-    return moved
+    for row, col in neighbours((blank_row, blank_col), (len(rows), len(rows))):
+        if rows[row][col] == tile:
+            moved = [list(line) for line in rows]
+            moved[blank_row][blank_col] = tile
+            moved[row][col] = 0
+            return moved
+    return None
 
 
 def finishes(dice: random.Random) -> Iterator[Case]:
@@ -243,12 +254,13 @@ def is_rising(tiles: list[int]) -> bool:
 
 
 @declare(
-    task="Return `True` if the tiles are in rising order with the blank last, and `False` if not.",
+    task="Return `True` if the tiles are in rising order with the blank last, and `False` if not. "
+    "Leave `rows` unchanged.",
     cases=finishes,
     hints=[
         "Write down what the goal reads, row by row. Where does the 0 come?",
-        "Flatten the rows into one list, and build the list that the goal would give.",
-        "The goal is `list(range(1, d * d)) + [0]`, and `==` compares two whole lists.",
+        "Make one list of the rows, `flat`, and build the list that the goal would give.",
+        "The goal is `list(range(1, len(flat))) + [0]`, and `==` compares two whole lists.",
     ],
     mistakes=[
         Mistake(
@@ -269,5 +281,6 @@ def is_rising(tiles: list[int]) -> bool:
 )
 def my_won(rows: Rows) -> bool:
     """Are the tiles in rising order, with the blank last?"""
-    tiles = [tile for row in rows for tile in row]
-    return tiles[:-1] == list(range(1, len(tiles)))  # the blank can then only be last
+    flat = [tile for row in rows for tile in row]
+    goal = list(range(1, len(flat))) + [0]  # noqa: RUF005 - as the lesson writes it
+    return flat == goal

@@ -1,12 +1,13 @@
 """Exercises on sliding and merging the tiles of 2048."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise, product
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import plain
+from puzzlelib import Tiles
 from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line, traversal
 
 from .common import live_board, pick, tiles_of
@@ -54,12 +55,12 @@ def play_with_merge(merge: Function) -> object:
 
 
 @declare(
-    task="Return a new line of the same length, with the tiles slid to the start and none merged.",
+    task="Return a new line of the same length, with the tiles slid to the start and none merged. "
+    "Leave `line` unchanged.",
     cases=lines,
     hints=[
-        "Moving tiles about is fiddly. It is easier to build a new list from nothing.",
-        "First collect the tiles that are not 0, in their order.",
-        "Then append zeros until the new list is as long as `line`.",
+        "Collect, then pad. An empty cell holds 0, so a tile is anything that is `!= 0`.",
+        "The zeros make up the difference between `len(line)` and `len(tiles)`.",
     ],
     mistakes=[
         Mistake(
@@ -97,6 +98,16 @@ def play_with_merge(merge: Function) -> object:
 )
 def my_slide_line(line: Line) -> Line:
     """A new line with the tiles slid to the start. Nothing merges."""
+    tiles = []
+    for tile in line:
+        if tile != 0:
+            tiles.append(tile)
+    zeros_needed = len(line) - len(tiles)
+    return tiles + [0] * zeros_needed
+
+
+def slide_line(line: Line) -> Line:
+    """As in the lesson: a new line with the tiles slid to the start."""
     tiles = [tile for tile in line if tile != 0]
     return tiles + [0] * (len(line) - len(tiles))
 
@@ -117,15 +128,15 @@ def merged_from_the_far_end(line: Line) -> tuple[Line, int]:
 
 
 @declare(
-    task="Return a pair: the new line after its tiles slide and merge towards the start, "
-    "and the points scored.",
+    task="Return a pair: the line after its tiles slide and merge towards the start, and the "
+    "points scored. You may return a new list, or change `line` and return that.",
     cases=lines,
     hints=[
-        "Deal with the zeros first: collect the tiles, so that those which can merge are "
-        "neighbours. Put zeros back at the very end.",
-        "Go through the tiles with an index `i` and a `while` loop, building a new list.",
-        "If there is a next tile and it equals `tiles[i]`, append their sum, add it to the points "
-        "and go on by 2. Otherwise append `tiles[i]` and go on by 1.",
+        "Slide, merge, slide. After the first slide, two tiles can merge only if they are next to "
+        "each other: `line[i] == line[i + 1]`.",
+        "A merge takes three lines. Double `line[i]`, set `line[i + 1]` to 0, and add the new "
+        "`line[i]` to the points.",
+        "The merges leave holes, so end with `line = slide_line(line)`, after the loop.",
     ],
     mistakes=[
         Mistake(
@@ -200,23 +211,179 @@ def merged_from_the_far_end(line: Line) -> tuple[Line, int]:
     draw_input=as_line,
     draw_output=lambda answer, _: as_line(answer[0]),
     play=play_with_merge,
+    may_change_arguments=True,
     shortcuts=[merge_line, Grid.move, Grid.points],
+    alias="slide_merge_slide",
 )
 def my_merge_line(line: Line) -> tuple[Line, int]:
     """The line after its tiles slide and merge towards the start, and the points scored."""
-    tiles = [tile for tile in line if tile != 0]
-    merged = []
+    line = slide_line(line)
     points = 0
-    i = 0
-    while i < len(tiles):
-        if i + 1 < len(tiles) and tiles[i] == tiles[i + 1]:
-            merged.append(2 * tiles[i])
-            points += 2 * tiles[i]
-            i += 2  # both tiles are used up
-        else:
-            merged.append(tiles[i])
-            i += 1
-    return merged + [0] * (len(line) - len(merged)), points
+    for i in range(len(line) - 1):
+        if line[i] == line[i + 1]:
+            line[i] = 2 * line[i]
+            line[i + 1] = 0
+            points += line[i]
+    line = slide_line(line)
+    return line, points
+
+
+def steps_where(is_the_case: Callable[[int, int], bool]) -> list[Case]:
+    """Moments of a pass at which the cell at `left` and the tile at `right` are like this."""
+    steps: list[Case] = []
+    for finished, rest, gap in product([[], [32], [64, 16]], [[4], [], [0, 2, 2]], [1, 2, 0]):
+        for held, tile in product([0, 2, 4, 8, 3], [2, 4, 8, 3]):
+            if is_the_case(held, tile):
+                line = [*finished, held, *[0] * gap, tile, *rest]
+                steps.append((line, len(finished), len(finished) + gap + 1))
+    return steps
+
+
+def as_pointed(line: Line, left: int, right: int | None = None) -> Tiles:
+    """A line, with L and R under the cells that the pointers point to."""
+    if not 0 <= left < len(line):
+        return as_line(line)
+    marks = {right: ("R", "red"), left: ("L", "blue")}
+    return Tiles([*as_line(line).faces, [marks.get(index) for index in range(len(line))]])
+
+
+POINTER_MISTAKES = [
+    Mistake(
+        "no left returned",
+        "That is a line alone. The answer is a pair: `return line, left`.",
+        when=lambda got: isinstance(got.returned, list) and set(map(type, got.actual)) == {int},
+    ),
+    Mistake(
+        "wrong left",
+        lambda got: f"The line is correct, but `left` should end up at {got.expected[1]}.",
+        when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
+    ),
+]
+STEP_MISTAKES = [
+    *POINTER_MISTAKES,
+    Mistake(
+        "not lifted",
+        "The tile is still at `right` too. Lift it out, by writing 0 there.",
+        when=lambda got: (
+            list(got.actual[0]) == with_tile(got.solved[0], got.arguments[2], got.arguments[0])
+            and got.actual[0] != got.expected[0]
+        ),
+    ),
+]
+
+
+def with_tile(line: Line, index: int, source: Line) -> Line:
+    """The line, with the tile that another line has at this index."""
+    return [*line[:index], source[index], *line[index + 1 :]]
+
+
+@declare(
+    task="`line[left]` is empty. Move the tile at `right` there, and return the line and the new "
+    "`left`. You may change `line` itself.",
+    cases=lambda _: steps_where(lambda held, tile: held == 0),
+    hints=[
+        "Lift the tile out of `line[right]`, and put it down in the cell that `left` points to.",
+        "To put it down, write `line[left] = tile`. `left` stays as it is.",
+    ],
+    mistakes=STEP_MISTAKES,
+    draw_input=as_pointed,
+    draw_output=lambda answer, *_: as_pointed(*answer),
+    may_change_arguments=True,
+)
+def my_when_empty(line: Line, left: int, right: int) -> tuple[Line, int]:
+    """The line and the new left, after the tile at right moves to the empty cell at left."""
+    tile = line[right]
+    line[right] = 0
+    line[left] = tile
+    return line, left
+
+
+@declare(
+    task="`line[left]` equals `line[right]`. Merge them at `left`, and return the line and the new "
+    "`left`. You may change `line` itself.",
+    cases=lambda _: steps_where(lambda held, tile: held == tile),
+    hints=[
+        "Lift the tile out as in exercise 3: remember `line[right]`, and then write 0 there.",
+        "`line[left]` becomes twice the tile. That cell is now finished, so return `left + 1`.",
+    ],
+    mistakes=STEP_MISTAKES,
+    draw_input=as_pointed,
+    draw_output=lambda answer, *_: as_pointed(*answer),
+    may_change_arguments=True,
+)
+def my_when_equal(line: Line, left: int, right: int) -> tuple[Line, int]:
+    """The line and the new left, after the tile at right merges into the one at left."""
+    tile = line[right]
+    line[right] = 0
+    line[left] = 2 * tile
+    return line, left + 1
+
+
+@declare(
+    task="`line[left]` is a tile that differs from `line[right]`. Move the tile at `right` up to "
+    "it, and return the line and the new `left`. You may change `line` itself.",
+    cases=lambda _: steps_where(lambda held, tile: held not in (0, tile)),
+    hints=[
+        "Lift the tile out first: remember `line[right]`, and then write 0 there.",
+        "Put it down in the cell after `left`. That cell's index is the new `left`, too.",
+    ],
+    mistakes=[
+        *STEP_MISTAKES,
+        Mistake(
+            "wiped out",
+            "The two tiles were touching already, and the second has vanished.",
+            when=lambda got: (
+                (got.arguments[2] == got.arguments[1] + 1 and got.actual[0][got.arguments[2]] == 0)
+                and got.actual[0][got.arguments[1]] == got.expected[0][got.arguments[1]]
+            ),
+            guess="Do you lift the tile out before you put it down?",
+        ),
+    ],
+    draw_input=as_pointed,
+    draw_output=lambda answer, *_: as_pointed(*answer),
+    may_change_arguments=True,
+)
+def my_when_different(line: Line, left: int, right: int) -> tuple[Line, int]:
+    """The line and the new left, after the tile at right moves up to the one at left."""
+    tile = line[right]
+    line[right] = 0
+    line[left + 1] = tile
+    return line, left + 1
+
+
+@declare(
+    task="Take the two pointers along the line, with `left` from 0 and `right` from 1. Return the "
+    "finished line, and the index where `left` ends up. You may change `line` itself.",
+    cases=lambda dice: [([2, 0, 4, 4, 0, 8],), *lines(dice)],
+    hints=[
+        "Each time `right` finds a tile, ask about `line[left]`. Is it 0? If not, does it equal "
+        "that tile? If not, it is different.",
+        "Use `if`, `elif` and `else`, so that only one case happens for each tile.",
+        "If you call your three functions, keep what they return: "
+        "`line, left = my_when_equal(line, left, right)`. Or else `left` never moves.",
+    ],
+    mistakes=POINTER_MISTAKES,
+    draw_input=as_line,
+    draw_output=lambda answer, *_: as_pointed(*answer),
+    may_change_arguments=True,
+    shortcuts=[merge_line, Grid.move],
+)
+def my_one_pass(line: Line) -> tuple[Line, int]:
+    """The line after one pass of the two pointers, and where left ends up."""
+    left = 0
+    for right in range(1, len(line)):
+        if line[right] != 0:
+            tile = line[right]
+            line[right] = 0
+            if line[left] == 0:
+                line[left] = tile
+            elif line[left] == tile:
+                line[left] = 2 * tile
+                left += 1
+            else:
+                line[left + 1] = tile
+                left += 1
+    return line, left
 
 
 def moves(dice: random.Random) -> Iterator[Case]:
@@ -234,14 +401,14 @@ def merged_lines(rows: Rows, direction: str) -> Rows:
 
 
 @declare(
-    task="Return a pair: new rows after a move in this direction, and the points scored.",
+    task="Return a pair: new rows after a move in this direction, and the points scored. Leave "
+    "`rows` unchanged.",
     cases=moves,
     hints=[
-        "Copy the grid with `[list(row) for row in rows]`. Its shape is "
-        "`(len(rows), len(rows[0]))`.",
-        "For each list of cells in `traversal(direction, shape)`, read their tiles into a line "
-        "and give it to `merge_line`.",
-        "Tile `j` of the merged line goes back into `cells[j]`. Add up the points of all lines.",
+        "Read, merge, write. The tiles of a line are `[rows[row][col] for row, col in cells]`.",
+        "To write, loop with `for j in range(len(cells))`. Unpack `row, col = cells[j]`, and put "
+        "`merged[j]` in that cell of `moved`.",
+        "Add the points to the total once for each line, outside the loop that writes.",
     ],
     mistakes=[
         Mistake(
@@ -268,14 +435,16 @@ def merged_lines(rows: Rows, direction: str) -> Rows:
 )
 def my_swipe(rows: Rows, direction: str) -> tuple[Rows, int]:
     """New rows after a move in this direction, and the points scored."""
+    shape = (len(rows), len(rows[0]))
     moved = [list(row) for row in rows]
     total = 0
-    for cells in traversal(direction, (len(rows), len(rows[0]))):
-        line, points = merge_line([rows[row][col] for row, col in cells])
-        total += points
+    for cells in traversal(direction, shape):
+        line = [rows[row][col] for row, col in cells]
+        merged, points = merge_line(line)
         for j in range(len(cells)):
             row, col = cells[j]
-            moved[row][col] = line[j]
+            moved[row][col] = merged[j]
+        total += points
     return moved, total
 
 
@@ -311,16 +480,17 @@ def judge_unmerge(got: Attempt) -> None:
 
 @declare(
     task="Return any line of the same length, holding 0 or the tiles 2, 4, 8 and so on, that "
-    "`merge_line` turns into `line`. Return `None` if there is none.",
+    "`merge_line` turns into `line`. Return `None` if there is none. Leave `line` unchanged.",
     cases=targets,
     judge=judge_unmerge,
     optional=True,
     hints=[
-        "Each tile of `line` either was there already, or was made from two halves. "
-        "A 2 cannot have been made. Halve with `//`.",
-        "You need not be clever: list every possibility, and let `merge_line` tell you which work.",
-        "Start with `[[]]`, a list of one empty guess. For each tile, replace every guess by "
-        "`guess + [tile]` and `guess + [half, half]`. Then pad each with zeros and test it.",
+        "Each tile of `line` either was there already, or was made from two halves. A 2 cannot "
+        "have been made. Halve with `//`.",
+        "So each guess can grow in two ways: `guess + [tile]`, and `guess + [tile // 2, tile // "
+        "2]`.",
+        "`merge_line` returns a pair, and its line is `merge_line(before)[0]`. Compare that with "
+        "`line`.",
     ],
     draw_input=as_line,
     draw_output=as_line,
@@ -330,10 +500,12 @@ def my_unmerge(line: Line) -> Line | None:
     guesses: list[Line] = [[]]
     for tile in line:
         if tile != 0:
-            ways = [[tile]]
-            if tile > 2:
-                ways.append([tile // 2, tile // 2])
-            guesses = [guess + way for guess in guesses for way in ways]
+            longer = []
+            for guess in guesses:
+                longer.append(guess + [tile])  # noqa: RUF005 - as the lesson writes it
+                if tile > 2:
+                    longer.append(guess + [tile // 2, tile // 2])  # noqa: RUF005
+            guesses = longer
     for guess in guesses:
         before = guess + [0] * (len(line) - len(guess))
         if merge_line(before)[0] == line:

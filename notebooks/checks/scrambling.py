@@ -3,18 +3,33 @@
 import functools
 import random
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from puzzlecheck.declaring import Case, Function, Mistake, Wrong, declare
 from puzzlelib.sliding import Board, find_tile, is_solvable, neighbours, random_walk
 
-from .common import OTHER_DICE, Cell, as_lists, live_board, move_by_the_rules, pick, solved_status
+from .common import (
+    OTHER_DICE,
+    Cell,
+    as_lists,
+    exchanged,
+    live_board,
+    move_by_the_rules,
+    solved_status,
+)
 from .drawing import as_board
+from .fairness import is_exactly_fair
 
 Rows = list[list[int]]
 
 FIRST_ROLLS, ROLLS = 100, 1500
 SLACK = 2.5  # five standard deviations or more, so a fair pick does not fail by bad luck
+
+
+def pick(items: Sequence[Any], dice: random.Random) -> Any:
+    """As in the lesson: one of the items, each as likely as any other."""
+    return items[int(dice.random() * len(items))]
 
 
 def check_picks(items: Sequence[Any], picks: list[Any]) -> None:
@@ -28,27 +43,38 @@ def check_picks(items: Sequence[Any], picks: list[Any]) -> None:
         raise Wrong("unfair", message, tally, guess="Do you round down, as `int` does?")
 
 
+def try_choosing(items: Sequence[Any], choose: Function, dice: random.Random) -> None:
+    """See that `choose(dice)` is fair to the items, and follows its dice."""
+    seed = dice.random()
+    rolled, again = random.Random(seed), random.Random(seed)
+    picks = [choose(rolled) for _ in range(FIRST_ROLLS)]
+    check_picks(items, picks)
+    if [choose(again) for _ in range(60)] != picks[:60]:
+        raise Wrong(
+            "ignored the dice", "Dice with the same seed gave other picks.", guess=OTHER_DICE
+        )
+    if not is_exactly_fair(choose, dict.fromkeys(items, 1 / len(items)), dice):
+        check_picks(items, picks + [choose(rolled) for _ in range(ROLLS - FIRST_ROLLS)])
+
+
 def try_picking(run: Function, dice: random.Random) -> str:
+    def picked(items: Sequence[Any], rolled: random.Random) -> Any:
+        item = run(items, rolled)
+        if item not in items:
+            message = "Your answer is not one of the items."
+            raise Wrong("not an item", message, guess="Is it an index?", last_call=True)
+        return item
+
     for items in (["up", "down"], [20, 10, 0], [(0, 1), (1, 0), (1, 2), (2, 1)], ["only"]):
-        seed = dice.random()
-        rolled, again = random.Random(seed), random.Random(seed)
-        picks = []
-        for _ in range(ROLLS):
-            picks.append(run(items, rolled))
-            if picks[-1] not in items:
-                message = "Your answer is not one of the items."
-                raise Wrong("not an item", message, guess="Is it an index?", last_call=True)
-            if len(picks) in (FIRST_ROLLS, ROLLS):
-                check_picks(items, picks)
-        if [run(items, again) for _ in range(60)] != picks[:60]:
-            message = "Dice with the same seed gave other picks."
-            raise Wrong("ignored the dice", message, guess=OTHER_DICE)
+        try_choosing(items, functools.partial(picked, items), dice)
     return "`my_pick_at_random` gives every item the same chance."
 
 
 @declare(
-    task="Return one of the items, each as likely as any other, by rolling `dice.random()`.",
+    task="Return one of the items, each as likely as any other. Roll only the `dice` that you are "
+    "given, and leave `items` unchanged.",
     trial=try_picking,
+    alias="pick",
     hints=[
         "With three items you need the index 0, 1 or 2, each a third of the time.",
         "`dice.random() * 3` is at least 0 and less than 3. What does `int` make of it?",
@@ -57,7 +83,74 @@ def try_picking(run: Function, dice: random.Random) -> str:
 )
 def my_pick_at_random(items: Sequence[Any], dice: random.Random) -> Any:
     """One of the items, each as likely as any other."""
-    return items[int(dice.random() * len(items))]
+    roll = dice.random()
+    index = int(roll * len(items))
+    return items[index]
+
+
+def stepped_to(run: Function, start: Board, dice: random.Random) -> Cell:
+    """Where the learner's step takes the blank, once it is known to be a legal move."""
+    rows = as_lists(start)
+    stepped = list(map(list, run(rows, dice)))
+    if sorted(map(len, stepped)) != list(map(len, rows)):
+        raise Wrong("wrong shape", "Return rows of the same shape as before.", last_call=True)
+    check_the_tiles(rows, stepped)
+    row, col = find_tile(stepped, 0)
+    if stepped == rows:
+        raise Wrong("did not move", "Nothing has moved.", last_call=True)
+    is_swap = stepped == exchanged(rows, 0, rows[row][col])
+    if not (is_swap and (row, col) in neighbours(start.blank, start.shape)):
+        message = "One step swaps the blank with one of its neighbours, and changes nothing else."
+        raise Wrong("illegal move", message, last_call=True)
+    return row, col
+
+
+def check_the_tiles(before: Rows, after: Sequence[Sequence[int]]) -> None:
+    if sorted(chain(*after)) != sorted(chain(*before)):
+        raise Wrong("lost a tile", "A tile has been lost or doubled.", last_call=True)
+
+
+def try_stepping(run: Function, dice: random.Random) -> str:
+    for shape in [(2, 2), (3, 3), (2, 4), (4, 2)]:
+        goal = as_lists(Board.solved(*shape))
+        for displaced in range(shape[0] * shape[1]):
+            start = Board(exchanged(goal, 0, displaced))
+            ways = set(neighbours(start.blank, shape))
+            for _ in range(FIRST_ROLLS):
+                if ways:
+                    ways.discard(stepped_to(run, start, dice))
+            if ways:
+                message = (
+                    f"In {FIRST_ROLLS} steps from here, the blank never went to `{min(ways)}`."
+                )
+                raise Wrong("never picked", message, {"Input": as_board(start.rows)})
+    middle = Board.parse("1 2 3/4 0 6/7 5 8")
+    try_choosing(neighbours((1, 1), (3, 3)), functools.partial(stepped_to, run, middle), dice)
+    return "`my_random_step` keeps to the rules, and gives every neighbour the same chance."
+
+
+@declare(
+    task="Return new rows, after the blank swaps with one of its neighbours, each as likely as any "
+    "other. Roll only the `dice` that you are given, and leave `rows` unchanged.",
+    trial=try_stepping,
+    hints=[
+        "Find, pick, swap. `find_tile(rows, 0)` is the blank's `(row, col)`.",
+        "`neighbours((row, col), shape)` lists the choices, and `pick(choices, dice)` takes one.",
+        "First copy the tile: `stepped[row][col] = stepped[r][c]`. Then write 0 in its old cell.",
+    ],
+    draw_input=as_board,
+    draw_output=as_board,
+    shortcuts=[random_walk, Board.scramble],
+)
+def my_random_step(rows: Rows, dice: random.Random) -> Rows:
+    """New rows, after the blank swaps with a neighbour that the dice pick."""
+    shape = (len(rows), len(rows[0]))
+    row, col = find_tile(rows, 0)
+    r, c = pick(neighbours((row, col), shape), dice)
+    stepped = [list(line) for line in rows]
+    stepped[row][col] = stepped[r][c]
+    stepped[r][c] = 0
+    return stepped
 
 
 def paths(dice: random.Random) -> Iterator[Case]:
@@ -75,7 +168,8 @@ def paths(dice: random.Random) -> Iterator[Case]:
 
 
 @declare(
-    task="Return how many steps of the path go straight back to the cell that the blank just left.",
+    task="Return how many steps of the path go straight back to the cell that the blank just "
+    "left. Leave `path` unchanged.",
     cases=paths,
     hints=[
         "A step arrives at `path[i]` from `path[i - 1]`. Where was the blank just before that?",
@@ -123,9 +217,7 @@ def walked_by(run: Function, start: Board, steps: int, seed: int, ends: set[Any]
     """The learner's walk, once it is known to be possible. A long one has too many ends to list."""
     rows = as_lists(start)
     walked = run(rows, steps, seed)
-    tiles = sorted(tile for row in walked for tile in row)
-    if tiles != sorted(tile for row in rows for tile in row):
-        raise Wrong("lost a tile", "A tile has been lost or doubled.", last_call=True)
+    check_the_tiles(rows, walked)
     if not is_solvable(walked):
         message = "No legal moves lead here. The blank swaps only with one of its neighbours."
         raise Wrong("illegal move", message, last_call=True)
@@ -189,14 +281,16 @@ def play_scrambled_by(walk: Function) -> object:
 
 
 @declare(
-    task="Return new rows, after the blank takes `steps` random steps and never turns straight "
-    "back. The same seed must give the same rows.",
+    task="Return new rows, after the blank takes exactly `steps` random steps and never turns "
+    "straight back. Any other step must be able to come up. The same seed must give the same "
+    "rows. Leave `rows` unchanged.",
     trial=try_walking,
     hints=[
-        "Before the loop: make `random.Random(seed)`, copy every row, and find the blank.",
-        "Keep a variable `previous` for the cell that the blank came from. At first it is `None`.",
-        "In each step, pick among the neighbours that are not `previous`. Move that tile into the "
-        "blank, write 0 in its place, then update `previous` and the blank's cell, in that order.",
+        "The choices are the cells of `neighbours((row, col), shape)` that are not `previous`.",
+        "With the picked cell as `(r, c)`, swap as in exercise 2: `walked[row][col] = "
+        "walked[r][c]`, and then write 0 in the tile's old cell.",
+        "The cell that the blank has left, `(row, col)`, becomes `previous`. Only then does `row, "
+        "col` become `r, c`.",
     ],
     draw_input=as_board,
     draw_output=as_board,
@@ -206,16 +300,17 @@ def play_scrambled_by(walk: Function) -> object:
 def my_random_walk(rows: Rows, steps: int, seed: int) -> Rows:
     """New rows, after a random walk of the blank that never turns straight back."""
     dice = random.Random(seed)
-    walked = [list(row) for row in rows]
-    blank = find_tile(rows, 0)
+    walked = [list(line) for line in rows]
+    shape = (len(rows), len(rows[0]))
+    row, col = find_tile(rows, 0)
     previous = None
     for _ in range(steps):
-        beside = neighbours(blank, (len(rows), len(rows[0])))
-        choices = [cell for cell in beside if cell != previous]
-        row, col = choices[int(dice.random() * len(choices))]
-        walked[blank[0]][blank[1]] = walked[row][col]
-        walked[row][col] = 0
-        previous, blank = blank, (row, col)
+        choices = [cell for cell in neighbours((row, col), shape) if cell != previous]
+        r, c = pick(choices, dice)
+        walked[row][col] = walked[r][c]
+        walked[r][c] = 0
+        previous = (row, col)
+        row, col = r, c
     return walked
 
 
@@ -227,8 +322,8 @@ def cuts_out_loops(path: list[Cell]) -> list[Cell]:
 
 
 @declare(
-    task="Return the path that is left when every step and its reversal are taken out, "
-    "until no reversal remains.",
+    task="Return the path that is left when every step and its reversal are taken out, until no "
+    "reversal remains. Leave `path` unchanged.",
     cases=paths,
     hints=[
         "Build a new path one cell at a time, and keep it free of reversals as you go.",

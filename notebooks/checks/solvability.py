@@ -5,10 +5,10 @@ import random
 from collections.abc import Iterator
 from itertools import chain, permutations, product
 
-from puzzlecheck.declaring import Attempt, Case, Mistake, Wrong, declare
+from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlelib.sliding import Board, count_inversions, find_tile, is_solvable
 
-from .common import in_rows, shuffled
+from .common import in_rows, live_board, move_by_the_rules, shuffled, solved_status
 from .drawing import as_board
 
 Rows = list[list[int]]
@@ -39,12 +39,13 @@ def falls_between_neighbours(rows: Rows) -> int:
 
 @declare(
     task="Return how many pairs of tiles are in the wrong order, reading row by row and leaving "
-    "out the blank.",
+    "out the blank. Leave `rows` unchanged.",
     cases=boards,
     hints=[
-        "First make one flat list of the tiles, row by row, without the 0.",
-        "Use two loops: one picks a place `i`, and the other goes through the tiles after it.",
-        "Count one for each tile of `tiles[i + 1 :]` that is smaller than `tiles[i]`.",
+        "With the tiles in one flat list, take each in turn, and look only at those that come "
+        "after it.",
+        "The slice `tiles[i + 1 :]` holds the tiles after `tiles[i]`.",
+        "Count one for each of those that is smaller than `tiles[i]`.",
     ],
     mistakes=[
         Mistake(
@@ -81,13 +82,12 @@ def falls_between_neighbours(rows: Rows) -> int:
 )
 def my_count_inversions(rows: Rows) -> int:
     """How many pairs of tiles are in the wrong order."""
-    seen: list[int] = []
+    tiles = [tile for row in rows for tile in row if tile != 0]
     count = 0
-    for row in rows:
-        for tile in row:
-            if tile != 0:
-                count += len([earlier for earlier in seen if earlier > tile])
-                seen.append(tile)
+    for i in range(len(tiles)):
+        for later in tiles[i + 1 :]:
+            if later < tiles[i]:
+                count += 1
     return count
 
 
@@ -102,8 +102,8 @@ def is_even_with_rows_above(rows: Rows) -> bool:
 
 
 @declare(
-    task="Return `True` if legal moves can bring the board to the goal, and `False` if not. "
-    "The board may have any shape.",
+    task="Return `True` if legal moves can bring the board to the goal, and `False` if not. The "
+    "board may have any shape. Leave `rows` unchanged.",
     cases=boards,
     hints=[
         "Start with `total = count_inversions(rows)`. The width is `len(rows[0])`.",
@@ -155,11 +155,11 @@ def is_even_with_rows_above(rows: Rows) -> bool:
 )
 def my_is_solvable(rows: Rows) -> bool:
     """Can legal moves bring these rows to the goal?"""
-    inversions = count_inversions(rows)
-    if len(rows[0]) % 2 == 1:
-        return inversions % 2 == 0
-    rows_below = len(rows) - 1 - find_tile(rows, 0)[0]
-    return (inversions + rows_below) % 2 == 0
+    total = count_inversions(rows)
+    if len(rows[0]) % 2 == 0:
+        blank_row = find_tile(rows, 0)[0]
+        total += len(rows) - 1 - blank_row
+    return total % 2 == 0
 
 
 def judge_repair(got: Attempt) -> None:
@@ -186,9 +186,19 @@ def judge_repair(got: Attempt) -> None:
         raise Wrong("changed too much", "Only two tiles may change places. One swap is enough.")
 
 
+def play_repaired(repair: Function) -> object:
+    dice = random.Random(1)
+    return live_board(
+        lambda: repair(in_rows(shuffled(range(9), dice), 3)),
+        move_by_the_rules,
+        kind="sliding",
+        status=solved_status,
+    )
+
+
 @declare(
     task="Return the same rows if they are solvable. If not, return new rows in which two "
-    "numbered tiles have changed places, so that they are.",
+    "numbered tiles have changed places, so that they are. Leave `rows` unchanged.",
     cases=boards,
     judge=judge_repair,
     hints=[
@@ -199,6 +209,7 @@ def judge_repair(got: Attempt) -> None:
     ],
     draw_input=as_board,
     draw_output=as_board,
+    play=play_repaired,
 )
 def my_repair_shuffle(rows: Rows) -> Rows:
     """Solvable rows that differ from these by one swap at most."""
@@ -218,8 +229,9 @@ def journeys(dice: random.Random) -> Iterator[Case]:
 
 
 @declare(
-    task="Return `True` if legal moves can turn `start` into `target`, a board of the same shape. "
-    "A call may take 2 seconds, which is far too little to search.",
+    task="Return `True` if legal moves can turn `start` into `target`, a board of the same shape, "
+    "and `False` if not. Leave both unchanged. A call may take 2 seconds, which is far too little "
+    "to search.",
     cases=journeys,
     hints=[
         "Do not search: a 4×4 board has far too many positions. Look again at the two rings.",

@@ -31,12 +31,12 @@ def grids(dice: random.Random) -> Iterator[Rows]:
 
 
 @declare(
-    task="Return the tiles of column `col` as a list, from the bottom row to the top.",
+    task="Return the tiles of column `col` as a list, from the bottom row to the top. Leave "
+    "`rows` unchanged.",
     cases=lambda dice: [(rows, col) for rows in grids(dice) for col in range(len(rows[0]))],
     hints=[
+        "Rows count from 0, so the bottom row is number `len(rows) - 1`.",
         "A column has one tile from each row: `rows[row][col]`, where only `row` changes.",
-        "The bottom row is number `len(rows) - 1`, and the top row is number 0.",
-        "`range(len(rows) - 1, -1, -1)` counts down to 0. Append each tile to a list.",
     ],
     mistakes=[
         Mistake(
@@ -68,8 +68,9 @@ def grids(dice: random.Random) -> Iterator[Rows]:
 )
 def my_read_upwards(rows: Rows, col: int) -> list[int]:
     """The tiles of one column, from the bottom row to the top."""
+    bottom = len(rows) - 1
     tiles = []
-    for row in range(len(rows) - 1, -1, -1):
+    for row in range(bottom, -1, -1):
         tiles.append(rows[row][col])
     return tiles
 
@@ -150,16 +151,16 @@ def play_on_lines(function: Function) -> object:
 
 
 @declare(
-    task="Return the lines of a grid of this shape, each a list of `(row, col)` cells that "
-    "starts at the wall that the tiles travel to.",
+    task="Return the lines of a grid whose shape is `(height, width)`, top row first or left "
+    "column first. Each is a list of `(row, col)` cells that starts at the wall that the tiles "
+    "travel to.",
     cases=lambda dice: [(way, shape) for shape in shapes(dice) for way in DIRECTIONS],
     hints=[
-        "Begin with `height, width = shape`. Then find each 3 and each 4 in the 4×4 code, and ask "
-        "whether it comes from the height or the width.",
-        '`along` and `across` do not change. `start["right"]` is in column `width - 1`, and '
-        '`start["down"]` is in row `height - 1`.',
-        "For left and right there are `height` lines of `width` cells. For up and down there "
-        "are `width` lines of `height` cells.",
+        "Each 3 and each 4 of the 4×4 code came from the height or from the width. Which?",
+        '`start["right"]` is in the last column, `width - 1`, and `start["down"]` is in the last '
+        "row.",
+        "For up and down there are `width` lines of `height` cells. The sum for `col` is the one "
+        "for `row`, with `[1]` in place of each `[0]`.",
     ],
     mistakes=[
         Mistake(
@@ -213,30 +214,33 @@ def play_on_lines(function: Function) -> object:
 def my_traversal(direction: str, shape: Shape) -> list[list[Cell]]:
     """The cells of each line, starting at the wall that the tiles travel to."""
     height, width = shape
-    tables = {  # start, along, across, how many lines, how long each is
-        "left": ((0, 0), (0, 1), (1, 0), height, width),
-        "up": ((0, 0), (1, 0), (0, 1), width, height),
-        "right": ((0, width - 1), (0, -1), (1, 0), height, width),
-        "down": ((height - 1, 0), (-1, 0), (0, 1), width, height),
-    }
-    start, along, across, line_count, line_length = tables[direction]
+    start = {"left": (0, 0), "up": (0, 0), "right": (0, width - 1), "down": (height - 1, 0)}
+    along = {"left": (0, 1), "up": (1, 0), "right": (0, -1), "down": (-1, 0)}
+    across = {"left": (1, 0), "up": (0, 1), "right": (1, 0), "down": (0, 1)}
+    if direction in ("left", "right"):
+        line_count, line_length = height, width
+    else:
+        line_count, line_length = width, height
     lines = []
     for i in range(line_count):
-        row = start[0] + i * across[0]
-        col = start[1] + i * across[1]
-        lines.append([(row + j * along[0], col + j * along[1]) for j in range(line_length)])
+        line = []
+        for j in range(line_length):
+            row = start[direction][0] + i * across[direction][0] + j * along[direction][0]
+            col = start[direction][1] + i * across[direction][1] + j * along[direction][1]
+            line.append((row, col))
+        lines.append(line)
     return lines
 
 
 @declare(
-    task="Return new rows: the grid after a quarter turn anticlockwise.",
+    task="Return new rows: the grid after a quarter turn anticlockwise. Leave `rows` unchanged.",
     cases=lambda dice: [(rows,) for rows in grids(dice)],
     hints=[
         "Write a small grid on paper and turn the paper. Which corner is now at the top left?",
-        "The new top row is the old right-hand column, read downwards. So start at "
-        "`(0, width - 1)`, go along by `(1, 0)`, and go across by `(0, -1)`.",
-        "There are `width` lines of `height` cells. Tile `j` of line `i` is "
-        "`rows[j][width - 1 - i]`.",
+        "The new top row is the old right-hand column, read downwards. So start at `(0, width - "
+        "1)`, go along by `(1, 0)`, and go across by `(0, -1)`.",
+        "Use the two loops of exercise 3, for `width` lines of `height` cells. Append the tile, "
+        "`rows[row][col]`, in place of the cell.",
     ],
     mistakes=[
         Mistake(
@@ -257,8 +261,13 @@ def my_traversal(direction: str, shape: Shape) -> list[list[Cell]]:
 def my_turn_anticlockwise(rows: Rows) -> Rows:
     """New rows: the grid after a quarter turn anticlockwise."""
     height, width = len(rows), len(rows[0])
+    start, along, across = (0, width - 1), (1, 0), (0, -1)
     turned = []
     for i in range(width):
-        # Start at the top right, go along downwards, and go across to the left.
-        turned.append([rows[j][width - 1 - i] for j in range(height)])
+        line = []
+        for j in range(height):
+            row = start[0] + i * across[0] + j * along[0]
+            col = start[1] + i * across[1] + j * along[1]
+            line.append(rows[row][col])
+        turned.append(line)
     return turned

@@ -26,6 +26,16 @@ def walking(*, avoids=True, seeds="once", clears=True, extra=0):
     return walk
 
 
+def stepping(choose, *, clears=True):
+    def step(rows, dice):
+        rows, (row, col) = [list(row) for row in rows], find_tile(rows, 0)
+        r, c = choose(neighbours((row, col), (len(rows), len(rows[0]))), dice)
+        rows[row][col], rows[r][c] = rows[r][c], 0 if clears else rows[r][c]
+        return rows
+
+    return step
+
+
 def rolls_until_it_can_move(rows, steps, seed):
     dice, rows = random.Random(seed), [list(row) for row in rows]
     path = [None, find_tile(rows, 0)]
@@ -75,6 +85,13 @@ WRONG = [
     ("pick_at_random", "unfair", lambda xs, dice: xs[round(dice.random() * (len(xs) - 1))]),
     ("pick_at_random", "IndexError", lambda xs, dice: xs[round(dice.random() * len(xs))]),
     ("pick_at_random", "ignored the dice", lambda items, dice: random.choice(items)),
+    ("random_step", "did not move", lambda rows, dice: rows),
+    ("random_step", "wrong shape", lambda rows, dice: [rows[0]]),
+    ("random_step", "lost a tile", stepping(lambda cells, dice: cells[0], clears=False)),
+    ("random_step", "illegal move", lambda rows, dice: random_walk(rows, 3, 1)),
+    ("random_step", "never picked", stepping(lambda cells, dice: dice.choice(cells[:2]))),
+    ("random_step", "unfair", stepping(lambda cells, dice: dice.choice(cells + cells[:1]))),
+    ("random_step", "ignored the dice", stepping(lambda cells, dice: random.choice(cells))),
     (
         "count_reversals",
         "wrong answer",
@@ -110,6 +127,7 @@ RIGHT = [
     ("pick_at_random", lambda items, dice: dice.choice(items)),
     ("pick_at_random", lambda items, dice: min(items, key=lambda _: dice.random())),
     ("count_reversals", lambda path: sum(a == b for a, b in zip(path, path[2:], strict=False))),
+    ("random_step", stepping(lambda cells, dice: dice.choice(cells))),
     ("random_walk", random_walk),
     ("random_walk", walking()),
     ("random_walk", rolls_until_it_can_move),

@@ -67,6 +67,34 @@ def merges_from_the_end(line):
     return slid(merged[::-1]), points
 
 
+def merges_in_place(line):
+    line[:], points = merge_line(line)
+    return line, points
+
+
+def stepping(ahead, times, advance, *, lifts="first"):
+    """A step that puts `times` the tile at `left + ahead`, and moves `left` on by `advance`."""
+
+    def step(line, left, right):
+        tile = line[right]
+        if lifts == "first":
+            line[right] = 0
+        line[left + ahead] = times * tile
+        if lifts == "last":
+            line[right] = 0
+        return line, left + advance
+
+    return step
+
+
+def counts_finished_tiles(line):
+    """Finds `left` with no pointers: it is on the last tile, or just after it if that merged."""
+    tiles, left = list(filter(None, line)), 0
+    while len(tiles) > 1:
+        tiles, left = tiles[2 if tiles[0] == tiles[1] else 1 :], left + 1
+    return merge_line(line)[0], left
+
+
 def merged_lines(rows, direction):
     order = traversal(direction, (len(rows), len(rows[0])))
     return [merge_line([rows[row][col] for row, col in cells]) for cells in order]
@@ -117,6 +145,16 @@ WRONG = [
     ("merge_line", "wrong points", lambda line: (merge_line(line)[0], merge_line(line)[1] // 2)),
     ("merge_line", "wrong length", lambda line: ([t for t in merge_line(line)[0] if t], 0)),
     ("merge_line", "IndexError", looks_past_the_end),
+    ("when_empty", "wrong left", stepping(0, 1, 1)),
+    ("when_empty", "not lifted", stepping(0, 1, 0, lifts="never")),
+    ("when_equal", "wrong left", stepping(0, 2, 0)),
+    ("when_equal", "not lifted", stepping(0, 2, 1, lifts="never")),
+    ("when_equal", "wrong answer", stepping(0, 1, 1)),
+    ("when_different", "wiped out", stepping(1, 1, 1, lifts="last")),
+    ("when_different", "wrong answer", stepping(0, 1, 1)),
+    ("when_different", "no left returned", lambda *case: stepping(1, 1, 1)(*case)[0]),
+    ("one_pass", "wrong left", merge_line),
+    ("one_pass", "no left returned", lambda line: merge_line(line)[0]),
     ("swipe", "lines used as rows", uses_lines_as_rows),
     ("swipe", "wrong points", keeps_the_last_points),
     ("swipe", "changed the argument", swipes_in_place),
@@ -129,6 +167,10 @@ WRONG = [
 RIGHT = [
     ("slide_line", lambda line: tuple(sorted(line, key=lambda tile: tile == 0))),
     ("merge_line", merge_line),
+    ("merge_line", merges_in_place),
+    ("when_empty", lambda line, left, right: stepping(0, 1, 0)(list(line), left, right)),
+    ("when_equal", stepping(0, 2, 1, lifts="last")),
+    ("one_pass", counts_finished_tiles),
     ("swipe", with_the_library),
     ("unmerge", tries_everything),
 ]
