@@ -14,6 +14,13 @@ from puzzlecheck.judging import Examination
 from puzzlecheck.shortcuts import ShortcutWatch
 from puzzlelib.exercises import Exercise, names
 
+# A trial takes seconds, and its first calls show whether the helpers are there and allowed.
+CUT_SHORT = """
+def my_{0}(*arguments, whole=my_{0}, calls=iter(range(3))):
+    next(calls)
+    return whole(*arguments)
+"""
+
 
 def is_given(node, given):
     is_helper = isinstance(node, ast.ImportFrom | ast.FunctionDef)
@@ -37,6 +44,8 @@ def answered_with_the_lessons_helpers(name):
                 answer.body = body
                 cell.source += f"\n{ast.unparse(solution)}"
                 exercises.append(starter[1])
+                if DECLARED[starter[1]].trial:
+                    cell.source += CUT_SHORT.format(starter[1])
         else:
             helpers = [item for item in split(cell.source) if item.is_definition or item.is_import]
             given.update(*(item.binds for item in helpers))
@@ -75,7 +84,12 @@ def test_answers_that_use_the_lessons_helpers_earn_their_marks(tmp_path):
     assert len(answered) > 5
     rows = graded(tmp_path, "--only", ",".join(map(",".join, answered.values())))
     for file, exercises in answered.items():
-        assert (rows[file]["notes"], rows[file]["score"]) == ("", str(len(exercises)))
+        trials = [name for name in exercises if DECLARED[name].trial]
+        notes = " | ".join(f"{name}: StopIteration. StopIteration" for name in trials)
+        assert (rows[file]["notes"], int(rows[file]["score"])) == (
+            notes,
+            len(exercises) - len(trials),
+        )
 
 
 @pytest.mark.parametrize("name", [name for name in names() if DECLARED[name].shortcuts])

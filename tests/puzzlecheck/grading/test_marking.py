@@ -109,14 +109,18 @@ def test_a_mishap_in_an_answer_costs_that_answer(tmp_path):
 
 
 def test_an_answer_that_loops_asks_or_only_prints_costs_that_answer(tmp_path):
+    (mine := tmp_path / "mine.py").write_text(
+        "from puzzlecheck import declare\n"
+        "@declare(task='Count.', cases=[(1,)], seconds=0.1)\ndef my_count(n):\n    return n"
+    )
     notebook = answered(
         slide_line=f"def my_slide_line(line):\n    print({SLIDE})",
         merge_line="def my_merge_line(line):\n    return int(input())",
-        swipe="def my_swipe(rows, direction):\n    while True:\n        print(rows)",
     )
-    row = row_of(notebook, tmp_path)
-    assert points(row) == "0001"
-    for note in ("printed instead of returning", "nobody can answer input()", "swipe: endless"):
+    notebook.cells.insert(0, code("def my_count(n):\n    while True:\n        print(n)"))
+    row = row_of(notebook, tmp_path, "--exercises", str(mine))
+    assert (points(row), row["count"]) == ("0011", "0")
+    for note in ("printed instead of returning", "nobody can answer input()", "count: endless"):
         assert note in row["notes"]
 
 

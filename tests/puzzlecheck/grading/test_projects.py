@@ -134,22 +134,25 @@ def test_a_starter_left_below_its_answer_is_named(tmp_path, function):
     assert f"`{function}` is defined twice" in played(tmp_path, "fifteen", source).message
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        (DRAW, '        print("\\033[2J\\033[1m" + draw(rows) + "\\033[0m\\nMoves: 1 2 3 ✓")\n'),
-        (DRAW, DRAW + '        __import__("time").sleep(9); open("log.txt", "a").write("x")\n'),
-        (
-            DRAW,
-            DRAW
-            + "        print(*range(len(rows) + 1, 1, -1))  # such as the tiles that can move\n",
-        ),
-        ('input("Tile to move: ")', 'sys.stdin.readline() or "0"'),
-        ("return False", "quit(4)"),
-    ],
-)
-def test_a_program_may_have_its_own_style(tmp_path, old, new):
-    result = played(tmp_path, "fifteen", changed("fifteen", old, new))
+STYLES = {
+    DRAW: """\
+        print("\\033[2J\\033[1m" + draw(rows) + "\\033[0m")
+        print(*range(len(rows) + 1, 1, -1))  # such as the tiles that can move
+        print("Moves: 1 2 3 ✓")
+        __import__("time").sleep(9)
+        open("log.txt", "a").write("x")
+""",
+    'input("Tile to move: ")': 'sys.stdin.readline() or "0"',
+    "return False": "quit(4)",
+}
+
+
+def test_a_program_may_have_its_own_style(tmp_path):
+    source = finished("fifteen")
+    for old, new in STYLES.items():
+        assert old in source
+        source = source.replace(old, new, 1)
+    result = played(tmp_path, "fifteen", source)
     assert result.passed, result.message
 
 
