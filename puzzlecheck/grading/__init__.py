@@ -2,6 +2,6 @@
 
 `finding` and `unpacking` list the files, `students` says whose they are, and `reading` makes a
 `submission` of each, with its `neighbours`. `syllabus` says which `exercises` count, and `planning`
-which `statements` to run. `marking` runs them in a `child` process, where `inside` does the checks.
-The `marks` go to the `summary`, the `sheet`, the `gradebook`, the `feedback` and the `report`.
+which `statements` to run. `marking` runs them in a `child` process, `inside` which the `examiner`
+checks. The `marks` go to the `summary`, the `sheet`, the `gradebook`, the `feedback` and `report`.
 """

@@ -28,7 +28,7 @@ _COMMAND = (sys.executable, "-P", "-m", f"{__package__}.inside")
 
 
 class Child:
-    """Takes requests for the examiner in `inside`, as lines of JSON."""
+    """Takes requests for `inside`, as lines of JSON."""
 
     def __init__(self, scratch: Path, submission: Submission, settings: Settings) -> None:
         self._scratch, self._submission, self._settings = scratch, submission, settings
@@ -71,7 +71,7 @@ class Child:
             await process.communicate()
 
     async def ask(self, *request: object, seconds: float, waiting: float = 0) -> Verdict:
-        """Call a method of the examiner. If it overruns or dies, the process is stopped."""
+        """Call a method there. If it overruns or dies, the process is stopped."""
         assert self.process and self.process.stdin and self.process.stdout
         self.process.stdin.write(f"{json.dumps(request)}\n".encode())
         reply = asyncio.create_task(self.process.stdout.readline())

@@ -23,9 +23,10 @@ def introduce(files: Sequence[Submission], beside: Sequence[Submission]) -> None
     """
     students = {file.origin.student for file in files if file.has_work}
     loose = [file for file in files if file.origin.student not in students]
+    loose += [file for file in beside if len(students) == 1 or not file.has_work]
     for file in filter(lambda file: file.is_read, files):
         own = [other for other in files if other.origin.student == file.origin.student]
-        near = _by_path_from(file, [*loose, *beside, *own])
+        near = _by_path_from(file, [*loose, *own])
         while found := {
             place: other
             for place, other in near.items()

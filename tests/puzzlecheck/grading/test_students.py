@@ -112,6 +112,10 @@ def test_a_notebook_that_is_named_alone_gets_the_helper_beside_it(tmp_path):
     (tmp_path / "helper.py").write_text("x = 1")
     (submission,) = read_submissions(*find_files([str(tmp_path / "a.ipynb")], [], tmp_path))
     assert helpers_of(submission) == {"helper.py": "x = 1"}
+    (tmp_path / "b.ipynb").write_text(holding("import helper"))
+    (tmp_path / "helper.py").write_text("def my_swipe(rows, direction): pass")
+    two = read_submissions(*find_files([str(tmp_path / "*.ipynb")], [], tmp_path))
+    assert [*map(helpers_of, two)] == [{}, {}]  # among several students, that is a third one's work
 
 
 def test_in_one_folder_data_is_shared_but_work_and_marks_are_not(tmp_path):
