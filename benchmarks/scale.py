@@ -92,7 +92,10 @@ def game_costs(steps, folder):
 def score_costs(count, _folder):
     result = Match.around(Game(Grid.random()), None).result()
     rows = {str(number): dataclasses.replace(result, score=number) for number in range(count)}
-    use(lambda database: [results.add_result(database, *row) for row in rows.items()], write=True)
+    use(
+        lambda database: [results.add_result(database, n, "2048", rows[n]) for n in rows],
+        write=True,
+    )
     return {
         "read every score": milliseconds(scores),
         "show the table of scores": milliseconds(table_of_scores, 21),

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import FancyBboxPatch
 from PIL import Image
 
@@ -73,23 +74,27 @@ def draw_rows(
     `kind` colours plain rows as "sliding" or "2048" tiles, `highlight` rings some cells, and
     `indices` numbers the rows and columns.
     """
+    table = rows.rows if isinstance(rows, Position) else rows
     if isinstance(rows, Position) and kind is None:
         tiles = Tiles.of(rows)
     else:
-        table = rows.rows if isinstance(rows, Position) else rows
         tiles = Tiles.of_rows([[tile or 0 for tile in row] for row in table], kind or "sliding")
     height, width = tiles.shape
     middle = (height - 1) / 2, (width - 1) / 2
     _draw_box(ax, middle, height + GAP, width + GAP, facecolor=TRAY, linewidth=0)
     room = ax.get_window_extent()
     points_a_cell = min(room.width / width, room.height / height) * 72 / ax.figure.dpi
+    font = get_font(findfont(FontProperties(weight="bold")))
     for row, col, face in tiles.cells():
         colour, ink = PALETTE[face[1]] if face else (EMPTY, "")
         _draw_box(ax, (row, col), facecolor=colour, linewidth=0)
         if face:
-            size = min(points_a_cell * font_share(face[0]) * 0.9, 20)
+            # A label that the font lacks would be painted as a box, so its number stands in.
+            is_legible = all(font.get_char_index(ord(mark)) for mark in face[0].replace("\n", ""))
+            label = face[0] if is_legible else ascii(table[row][col])
+            size = min(points_a_cell * font_share(label) * 0.9, 20)
             style = {"size": size, "weight": "bold", "ha": "center", "va": "center_baseline"}
-            ax.text(col, row, face[0], style, color=ink, parse_math=False)
+            ax.text(col, row, label, style, color=ink, parse_math=False)
     for cell in highlight:
         _draw_box(ax, cell, fill=False, edgecolor=COLOURS["red"], linewidth=3.5)
     ax.set(xlim=(-0.6, width - 0.4), ylim=(height - 0.4, -0.6), aspect="equal")

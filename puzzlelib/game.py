@@ -177,6 +177,7 @@ class Timeline:
                 [turn.move, *sum(turn.changes, ())] if turn.changes else turn.move
                 for turn in self.turns[first_step + 1 :]
             ],
+            "end": [len(self.turns) - 1, [list(row) for row in self.turns[-1].state.rows]],
         }
 
     @classmethod
@@ -197,6 +198,12 @@ class Timeline:
                 timeline.add(timeline.turn_after(*_move_and_changes(step)))
             except ValueError as error:
                 raise SaveFileError(f"step {number} is illegal. {error}") from None
+        match record.get("end"):
+            case [timeline.steps, rows] if rows != [list(row) for row in timeline.now.state.rows]:
+                raise SaveFileError(
+                    "its steps no longer lead to the position that was saved. Was it played by "
+                    f"other rules than {record['kind']} has now?"
+                )
         timeline.steps = record["position"]
         return timeline
 

@@ -24,11 +24,15 @@ def scores(game: str | type[Position] | None = None, shape: Shape | None = None)
     A game is one of `GAMES`, or a class of your own or its name.
     """
     kind = find_kind(game)
-    name = kind.name if kind else None if game is None else str(game)
+    name = kind.key if kind else None if game is None else str(game)
     wanted = None if shape is None else checked_shape(shape)
     current_ledger().flush(patiently=True)
     # The scores of a class that is not defined just now can still be read.
-    if name is not None and not kind and not use(lambda database: results.has_any(database, name)):
+    if (
+        name is not None
+        and not kind
+        and not use(lambda database: results.select(database, name, None))
+    ):
         raise ValueError(
             f"{brief(game)} is not a game. Use {', '.join(map(repr, GAMES))} or a class of "
             "your own."

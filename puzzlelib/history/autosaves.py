@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 from .._support.errors import SaveFileError
 from .._support.saves import Record
 from ..game import Timeline, Turn
-from .kinds import find_kind
-from .results import Score, add_result
+from .kinds import find_kind, name_in
+from .results import OF_GAME, Score, add_result
 
 _RECENT_KEPT = 3  # of each kind, besides the longest
+_KEPT_OF_A_NAME = 20  # a class that is being written becomes another kind with every edit
 # A clock that was once wrong must not make its games the newest for ever.
 _NEWEST_FIRST = "ORDER BY saved_at > :now + 60, saved_at DESC"
 
@@ -23,7 +24,7 @@ _NEWEST_FIRST = "ORDER BY saved_at > :now + 60, saved_at DESC"
 class Progress(NamedTuple):
     """A game at one moment. Nothing in it changes, so it can be written at any later time."""
 
-    kind: str
+    kind: str  # its key
     timeline: Timeline
     seconds: float
     helped_by: frozenset[str]
@@ -49,36 +50,37 @@ def write(
         query = "UPDATE autosaves SET seconds = ? WHERE id = ? AND revision = ?"
         database.execute(query, (progress.seconds, row_id, stored.revision))
         return stored
-    timeline, helped_by = progress.timeline, " ".join(sorted(progress.helped_by))
-    values = (revision, time.time(), timeline.steps, progress.seconds, helped_by)
-    is_ours = database.execute(
-        """UPDATE autosaves SET revision = ?, saved_at = ?, position = ?, seconds = ?,
-        helped_by = ? WHERE id = ? AND revision = ?""",
-        (*values, row_id, stored.revision),
-    ).rowcount
-    if not is_ours:  # new, or resumed by another board too: then each keeps its own copy
-        is_taken = database.execute("SELECT 1 FROM autosaves WHERE id = ?", [row_id]).fetchone()
-        is_free = before is None or (before.is_finished and not is_taken)
-        row_id, before = row_id if is_free else uuid.uuid4().hex, None
+    timeline = progress.timeline
+    query = "SELECT revision FROM autosaves WHERE id = ?"
+    found = database.execute(query, [row_id]).fetchone()
+    is_ours = found == (stored.revision,)
+    if before and not is_ours:
+        if found or not before.is_finished:  # another board has it too: each keeps its own copy
+            row_id = f"{origin(row_id)}+{uuid.uuid4().hex}"
+        before = None
     first_step = _steps_in_common(before.timeline.turns, timeline.turns) if before else 0
     record = timeline.record(first_step)
-    steps = record.pop("steps")
-    if not is_ours:
-        database.execute(
-            """INSERT INTO autosaves (revision, saved_at, position, seconds, helped_by,
-            id, game, header) VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-            (*values, row_id, progress.kind, json.dumps(record)),
-        )
+    steps, helped_by = record.pop("steps"), " ".join(sorted(progress.helped_by))
+    header = (revision, progress.kind, time.time(), json.dumps(record))
+    database.execute(
+        """UPDATE autosaves SET revision = ?, game = ?, saved_at = ?, header = ?, position = ?,
+        seconds = ?, helped_by = ? WHERE id = ?"""
+        if is_ours
+        else """INSERT INTO autosaves (revision, game, saved_at, header, position, seconds,
+        helped_by, id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        (*header, timeline.steps, progress.seconds, helped_by, row_id),
+    )
     _replace_steps(database, row_id, first_step, steps)
     if progress.picture and not (before and before.picture == progress.picture):
         query = "INSERT OR REPLACE INTO autosave_pictures VALUES (?, ?, ?)"
         database.execute(query, (row_id, *progress.picture))
     for result in results:
-        add_result(database, row_id, result)
+        add_result(database, row_id, progress.kind, result)
     if progress.is_finished:
         database.execute("DELETE FROM autosaves WHERE id = ?", [row_id])
     elif not is_ours:
-        _drop_old(database, progress.kind, row_id)
+        _drop_old(database, progress.kind, row_id, _RECENT_KEPT)
+        _drop_old(database, name_in(progress.kind), row_id, _KEPT_OF_A_NAME)
     return Stored(row_id, revision, progress)
 
 
@@ -104,15 +106,28 @@ def _replace_steps(database: sqlite3.Connection, row_id: str, first: int, steps:
     )
 
 
-def _drop_old(database: sqlite3.Connection, kind: str, newest: str) -> None:
+def _drop_old(database: sqlite3.Connection, game: str, newest: str, kept: int) -> None:
     """The longest game stays, so that a few quick tries never push it out."""
     database.execute(
-        f"""DELETE FROM autosaves WHERE game = :kind AND id != :newest
-        AND id NOT IN (SELECT id FROM autosaves WHERE game = :kind {_NEWEST_FIRST} LIMIT :kept)
-        AND id NOT IN (SELECT id FROM autosaves WHERE game = :kind ORDER BY position DESC LIMIT 1)
+        f"""DELETE FROM autosaves WHERE {OF_GAME} AND id != :newest
+        AND id NOT IN (SELECT id FROM autosaves WHERE {OF_GAME} {_NEWEST_FIRST} LIMIT :kept)
+        AND id NOT IN (SELECT id FROM autosaves WHERE {OF_GAME} ORDER BY position DESC LIMIT 1)
         """,
-        {"kind": kind, "newest": newest, "kept": _RECENT_KEPT, "now": time.time()},
+        {"game": game, "newest": newest, "kept": kept, "now": time.time()},
     )
+
+
+def origin(row_id: str) -> str:
+    """The part of an id that all the copies of a game share."""
+    return row_id.partition("+")[0]
+
+
+def help_given(database: sqlite3.Connection, row_id: str) -> set[str]:
+    """The help that any copy of this game has had, whether or not it has ended."""
+    copies = "WHERE id BETWEEN :origin AND :origin || '~'"
+    query = f"SELECT helped_by FROM autosaves {copies} UNION SELECT helped_by FROM scores {copies}"
+    rows = database.execute(query, {"origin": origin(row_id)})
+    return {word for (words,) in rows for word in str(words).split()}
 
 
 @dataclass(frozen=True)
@@ -132,13 +147,12 @@ def unfinished(database: sqlite3.Connection) -> list[Unfinished]:
 
 
 def _label(name: str, header: str, position: int, saved_at: float) -> str:
-    kind = find_kind(name)
     try:
+        kind = find_kind(name)
         start = json.loads(header)["start"]
         when = datetime.fromtimestamp(saved_at).strftime("%d %b, %H:%M")
-        return (
-            f"{kind.title if kind else name} {len(start)}×{len(start[0])}, step {position} ({when})"
-        )
+        title = kind.title if kind else name_in(name)
+        return f"{title} {len(start)}×{len(start[0])}, step {position} ({when})"
     except (ValueError, TypeError, LookupError, OverflowError, OSError):
         return "A damaged game"
 

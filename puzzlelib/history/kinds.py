@@ -8,6 +8,7 @@ from .._support.rows import Shape
 from ..game2048 import Grid
 from ..position import DEFINED, Position, inherits
 from ..sliding import Board
+from ._fingerprint import fingerprint
 
 _SLIDING_SIZES = {3: "Easy", 4: "Classic", 5: "Normal", 9: "Hard"}
 
@@ -16,13 +17,18 @@ _SLIDING_SIZES = {3: "Easy", 4: "Classic", 5: "Normal", 9: "Hard"}
 class Kind:
     """A game as the menu and the scores know it."""
 
-    name: str  # in the store
+    name: str
     title: str
     rules: type[Position]
     has_picture: bool = False
     shape: Shape | None = None  # without one, `random` chooses
     sample: str = ""  # a position for its card in the menu. Without one, it is dealt
     sizes: Mapping[int, str] = field(default_factory=dict, compare=False)
+
+    @property
+    def key(self) -> str:
+        """What the store calls it. Classes of one name differ in what follows the #."""
+        return self.name if self in BUILT_IN else f"{self.name}#{fingerprint(self.rules)}"
 
     @property
     def has_points(self) -> bool:
@@ -74,4 +80,9 @@ def find_kind(game: object) -> Kind | None:
     """The game that a name or a class stands for, if any."""
     if isinstance(game, type) and issubclass(game, Position):
         return kind_of(game)
-    return next((kind for kind in all_kinds() if isinstance(game, str) and kind.name == game), None)
+    name = name_in(game) if isinstance(game, str) else None
+    return next((kind for kind in all_kinds() if kind.name == name), None)
+
+
+def name_in(key: str) -> str:
+    return re.sub("#[0-9a-f]{10}$", "", key)

@@ -40,7 +40,7 @@ class Ledger:
 
     def __init__(self, path: Path) -> None:
         self.readers: weakref.WeakSet[Any] = weakref.WeakSet()
-        self.damage = ""  # what became of a damaged file
+        self.damage = ""  # what became of a damaged file, or of a game that cannot be written
         self._path = path
         self._trouble = ""
         self._busy_since: float | None = None
@@ -71,9 +71,16 @@ class Ledger:
         with self._lock:
             if not self._waiting:
                 return
-            with contextlib.suppress(StoreError):
-                for slot in list(self._waiting):
+            for slot in list(self._waiting):  # each alone, so that one bad write blocks no other
+                try:
                     self._write(slot, WAIT_SECONDS if patiently else 0)
+                except BusyError:
+                    break
+                except StoreError:
+                    continue
+                except Exception as error:  # a second try would fail too
+                    del self._waiting[slot]
+                    self.damage = f"A game could not be saved ({error})."
             if self._waiting and self._busy_since and not self._will_retry:
                 self._will_retry = later(_RETRY_SECONDS, self._try_again)
         for reader in list(self.readers):
@@ -94,8 +101,8 @@ class Ledger:
             if key not in self._standings:
                 return None
             known = dict(self._standings[key])
-            for _, results in self._waiting.values():
-                known |= {row: new for row, new in results.items() if (new.game, new.shape) == key}
+            for game, results in self._waiting.values():
+                known |= {row: new for row, new in results.items() if (game.kind, new.shape) == key}
         return sorted(known.values(), key=lambda result: result.played_at)
 
     def unfinished(self) -> list[Unfinished]:
@@ -106,9 +113,20 @@ class Ledger:
             over = {slot.stored.id for slot, (game, _) in self._waiting.items() if game.is_finished}
         return [game for game in self._unfinished if game.id not in over]
 
+    def help_given(self, slot: Slot) -> set[str]:
+        """The help that this game has had on any board."""
+        row_id, given = slot.stored.id, set()
+        with self._lock:
+            if slot.stored.progress:  # or else nobody can have resumed it
+                with contextlib.suppress(StoreError):
+                    given = self._use(lambda database: autosaves.help_given(database, row_id))
+            for other, (game, _) in self._waiting.items():
+                if autosaves.origin(other.stored.id) == autosaves.origin(row_id):
+                    given |= game.helped_by
+        return given
+
     def read(self, row_id: str) -> Saved:
         """An autosave, or StoreError or SaveFileError."""
-        self.flush()
         with self._lock:
             return self._use(lambda database: autosaves.read(database, row_id), wait=1)
 

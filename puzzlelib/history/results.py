@@ -9,15 +9,21 @@ from itertools import islice
 from typing import Any
 
 from .._support.rows import Shape
+from .kinds import name_in
 
 _COLUMNS = "id, game, height, width, played_at, score, steps, moves, seconds, won, helped_by"
 _UNFINISHED = "/unfinished"  # ends the id of such a row, which needs no new column
 LATEST = 8
+# The rows of one key, or of every class that has a name.
+OF_GAME = "(game = :game OR game BETWEEN :game || '#' AND :game || '$')"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Score:
-    """One result. `helped_by` may hold "hint", "autoplay", "undo", "code" and "seed"."""
+    """One result.
+
+    `helped_by` may hold "hint", "autoplay", "undo", "code", "seed" and "edit".
+    """
 
     game: str
     shape: Shape
@@ -56,38 +62,38 @@ def read_standings(database: sqlite3.Connection, game: str, shape: Shape) -> dic
     return dict([*best, *islice(_readable(rows[::-1]), LATEST)])
 
 
-def has_any(database: sqlite3.Connection, game: str) -> bool:
-    return bool(database.execute("SELECT 1 FROM scores WHERE game = ?", [game]).fetchone())
-
-
 def row_id(game_id: str, result: Score) -> str:
     """A helped result has a row of its own, so that a late undo cannot erase a personal best."""
     return f"{game_id}/helped" if result.helped_by else game_id
 
 
-def add_result(database: sqlite3.Connection, game_id: str, result: Score) -> None:
+def add_result(database: sqlite3.Connection, game_id: str, game: str, result: Score) -> None:
     """Record a result. A game that goes on after a win, or after a break, updates its own row."""
     key = row_id(game_id, result)
     database.execute("DELETE FROM scores WHERE id IN (?, ?)", (key, key + _UNFINISHED))
     key += "" if result.finished else _UNFINISHED
     played_at = result.played_at.astimezone(UTC).isoformat(timespec="microseconds")
-    totals = (result.score, result.steps, result.moves, result.seconds, result.won)
+    # SQLite's whole numbers end at 64 bits, and it would round a larger one that came as text.
+    score = result.score if result.score < 2**63 else str(result.score).encode()
+    if game != result.game:  # results with no fingerprint go to the first class that adds to them
+        database.execute("UPDATE scores SET game = ? WHERE game = ?", (game, result.game))
+    totals = (score, result.steps, result.moves, result.seconds, result.won)
     database.execute(
         f"INSERT INTO scores ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (key, result.game, *result.shape, played_at, *totals, " ".join(result.helped_by)),
+        (key, game, *result.shape, played_at, *totals, " ".join(result.helped_by)),
     )
 
 
 def _rows(database: sqlite3.Connection, game: str | None, shape: Shape | None) -> list[Any]:
-    conditions, values = ["1"], list[object]()
-    if game is not None:
-        conditions.append("game = ?")
-        values.append(game)
-    if shape is not None:
-        conditions.append("height = ? AND width = ?")
-        values += shape
+    conditions = ["1", *[f"(game = :name OR {OF_GAME})"] * (game is not None)]
+    conditions += ["height = :height AND width = :width"] * (shape is not None)
+    height, width = shape or (0, 0)
+    values = {"game": game, "name": game and name_in(game), "height": height, "width": width}
     query = f"SELECT {_COLUMNS} FROM scores WHERE {' AND '.join(conditions)} ORDER BY played_at"
-    return database.execute(query, values).fetchall()
+    return [
+        (*row[:5], int(row[5]), *row[6:]) if type(row[5]) is bytes and row[5].isdigit() else row
+        for row in database.execute(query, values)
+    ]
 
 
 def _readable(rows: Iterable[Any]) -> Iterator[tuple[str, Score]]:
@@ -98,7 +104,7 @@ def _readable(rows: Iterable[Any]) -> Iterator[tuple[str, Score]]:
                 yield (
                     key.removesuffix(_UNFINISHED),
                     Score(
-                        game=game,
+                        game=name_in(game),
                         shape=(int(height), int(width)),
                         played_at=datetime.fromisoformat(played_at).astimezone(),
                         score=int(score),

@@ -22,7 +22,7 @@ def explore(function: Callable[..., object], /, **controls: Any) -> ipywidgets.W
     """
     if not callable(function):
         raise ValueError(f"explore needs a function first, without (), not {brief(function)}.")
-    return _Explorer(function, {name: _control(name, value) for name, value in controls.items()})
+    return _Explorer(function, controls)
 
 
 def _control(name: str, value: object) -> ipywidgets.Widget:
@@ -53,13 +53,18 @@ class _Explorer(Previewed):
 
     def __init__(self, function: Callable[..., object], controls: dict[str, Any]) -> None:
         self._function = function
-        self._controls = controls
+        self._controls = {name: _control(name, value) for name, value in controls.items()}
+        self._borrowed = [item for item in controls.values() if isinstance(item, ipywidgets.Widget)]
         self._screen = ipywidgets.HTML()
         self._frame: object = None
         super().__init__()
-        for control in controls.values():
+        for control in self._controls.values():
             control.observe(self._show, "value")
         self._show()
+
+    def _release(self) -> None:
+        for control in set(self._controls.values()):
+            control.unobserve(self._show, "value")
 
     def _preview(self) -> object:
         return self._frame._preview() if isinstance(self._frame, Previewed) else self._frame

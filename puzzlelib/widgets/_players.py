@@ -1,6 +1,5 @@
 """`play` and `play_with`: a controller, a view and some controls, put together."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -140,11 +139,10 @@ class _Player(Previewed):
         """The game on the board. A move made on it shows at once."""
         return self._controller.match.game
 
-    def close(self) -> None:
-        if getattr(self, "comm", None) and not sys.is_finalizing():
-            self._controller.perform(self._controller.release)
-            self._controller.ledger.readers.discard(self._controller)
-        super().close()
+    def _release(self) -> None:
+        self._controller.perform(self._controller.release)
+        self._controller.ledger.readers.discard(self._controller)
+        self._controller.listeners.clear()
 
     def _preview(self) -> object:
         match = self._controller.match
@@ -152,7 +150,9 @@ class _Player(Previewed):
             rows = match.game.state.rows
             if match.skin and all(type(tile) is int for row in rows for tile in row):
                 return paint_picture(rows, match.skin.image.resize((_PREVIEW_SIDE, _PREVIEW_SIDE)))
-            return paint_tiles(match.look.tiles, _PREVIEW_SIDE)
+            # Pillow's font has little but ASCII. A browser letters SVG with all the fonts it has.
+            tiles = match.look.tiles
+            return paint_tiles(tiles, _PREVIEW_SIDE) if repr(tiles).isascii() else tiles
         cards = [card_picture(kind).resize((180, 180)) for kind in BUILT_IN]
         strip = Image.new("RGBA", (192 * len(cards) - 12, 180))
         for place, card in enumerate(cards):

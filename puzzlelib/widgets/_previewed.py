@@ -1,5 +1,7 @@
 """A box of widgets that leaves a still picture in a saved or exported notebook."""
 
+import sys
+from collections.abc import Sequence
 from typing import Any
 
 import ipywidgets
@@ -14,10 +16,23 @@ class Previewed(ipywidgets.VBox):  # type: ignore[misc]
     """Subclasses say what the still picture is, and what the widget is called."""
 
     _title = "A widget"
+    _borrowed: Sequence[ipywidgets.Widget] = ()  # the caller's own, which stay open
     _ipython_display_ = None  # with it, ipywidgets 7 would bypass _repr_mimebundle_
 
     def __repr__(self) -> str:
         return f"{self._title} (run this cell to use it)"
+
+    def close(self) -> None:
+        """Close every widget that this one made, since ipywidgets keeps each until it is closed."""
+        if getattr(self, "comm", None) and not sys.is_finalizing():
+            self._release()
+            made = _widgets_in(vars(self), {self, *self._borrowed})
+            super().close()
+            for widget in made:
+                widget.close()
+
+    def _release(self) -> None:
+        """Stop listening to whatever outlives this widget."""
 
     def _preview(self) -> object:
         raise NotImplementedError
@@ -32,10 +47,20 @@ class Previewed(ipywidgets.VBox):  # type: ignore[misc]
         return {**data, **live, "text/plain": repr(self)}, metadata
 
 
+def _widgets_in(value: object, seen: set[Any]) -> list[Any]:
+    if isinstance(value, ipywidgets.Widget) and value not in seen:
+        seen.add(value)
+        return [value, *([] if isinstance(value, Previewed) else _widgets_in(vars(value), seen))]
+    if not isinstance(value, dict | list | tuple):
+        return []
+    parts = value.values() if isinstance(value, dict) else value
+    return [widget for part in parts for widget in _widgets_in(part, seen)]
+
+
 class _Wrapped(Previewed):
     def __init__(self, widget: ipywidgets.Widget, preview: object) -> None:
         super().__init__([widget])
-        self._still = preview
+        self._still, self._borrowed = preview, [widget]
 
     def _preview(self) -> object:
         return self._still

@@ -1,5 +1,6 @@
 """The one controller behind both views: it turns input into moves in a Match."""
 
+import contextlib
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -11,7 +12,8 @@ from ..._support.errors import IllegalMoveError, SaveFileError
 from ..._support.later import later
 from ..._support.rows import Shape
 from ...game import Turn
-from ...history.kinds import BUILT_IN, Kind, find_kind
+from ...history.autosaves import Unfinished
+from ...history.kinds import BUILT_IN, Kind, find_kind, name_in
 from ...history.ledger import current_ledger
 from ...history.store import StoreError
 from ...position import check_rules, checked_move
@@ -51,6 +53,7 @@ class Controller:
         self._shown_store: object = None
         self._is_thinking = self._owes_a_glimpse = False
         self._is_first = True
+        self._replays: dict[Unfinished, bool] = {}
         self._begin(match)
         self.ledger.readers.add(self)
 
@@ -63,13 +66,15 @@ class Controller:
 
     def deal(self, kind: Kind, shape: Shape | None, skin: Skin | None) -> None:
         """Start a new game, by the rules as their class now stands."""
-        kind = find_kind(kind.name) or kind
+        latest = find_kind(kind.name) or kind
+        kind = latest if latest.rules.__module__ == kind.rules.__module__ else kind
         check_rules(kind.rules)
         self._replace(Match.deal(kind, shape, skin))
 
     def resume(self, row_id: str) -> str:
         """Go on with an autosaved game, or else say why not."""
         slot, is_latest = self.match.slot, find_kind(self.match.kind.name) == self.match.kind
+        self.ledger.flush()
         try:
             saved = self.ledger.read(row_id)
             if is_latest and slot and slot.stored[:2] == (row_id, saved.revision):
@@ -196,18 +201,29 @@ class Controller:
                 self.lock.release()
 
     @property
-    def offers_resume(self) -> bool:
-        """Is this the first game dealt here, which nobody has touched?"""
-        match = self.match
-        return self._is_first and match.slot is not None and len(match.timeline.turns) == 1
+    def offer(self) -> Unfinished | None:
+        """The game to resume in place of the first one dealt here, until that is touched."""
+        if self._is_first and self.match.slot and len(self.match.timeline.turns) == 1:
+            return next(filter(self._fits_these_rules, self.ledger.unfinished()), None)
+        return None
+
+    def _fits_these_rules(self, game: Unfinished) -> bool:
+        """A class that has been mended replays its games. Another of the same name does not."""
+        if game.kind == self.match.key or name_in(game.kind) != self.match.kind.name:
+            return game.kind == self.match.key
+        if game not in self._replays:
+            self._replays[game] = False
+            with contextlib.suppress(StoreError, SaveFileError):
+                replayed, _ = Match.resume(game.id, self.ledger.read(game.id))
+                self._replays[game] = replayed.key == self.match.key
+        return self._replays[game]
 
     @property
     def _is_watched(self) -> bool | None:
         return None if self.pages is None else any(self.pages.values())
 
     def _store_as_shown(self) -> object:
-        games = self.offers_resume and self.ledger.unfinished()
-        return self.ledger.notice, self.scorekeeper.standings, games
+        return self.ledger.notice, self.scorekeeper.standings, self.offer
 
     def _replace(self, match: Match) -> None:
         self.release()

@@ -75,6 +75,9 @@ class Match:
     failed_deal: str = ""
     _looked: tuple[object, Look] | None = None
 
+    def __post_init__(self) -> None:
+        self.key = self.kind.key  # of the rules as they were when it began
+
     @classmethod
     def around(cls, game: Game[Any], skin: Skin | None) -> Self:
         """A game that was not dealt here."""
@@ -121,6 +124,8 @@ class Match:
         match.slot = Slot(
             Stored(row_id, saved.revision, match.progress()._replace(picture=saved.picture))
         )
+        if saved.kind not in (kind.name, match.key):
+            match.helped_by.add("edit")
         return match, "This game's picture was damaged, so it has another." * is_lost
 
     @property
@@ -157,7 +162,7 @@ class Match:
 
     def progress(self) -> Progress:
         return Progress(
-            self.kind.name,
+            self.key,
             copy.copy(self.timeline),
             self.clock.seconds,
             frozenset(self.helped_by),

@@ -3,6 +3,7 @@
 from ...history import Score
 from ...history.ledger import Ledger
 from ...history.results import best_of
+from .clock import Clock
 from .match import Match
 
 
@@ -17,7 +18,7 @@ class Scorekeeper:
     @property
     def standings(self) -> list[Score] | None:
         match = self._match
-        return self._ledger.standings(match.kind.name, match.shape) if match.is_ranked else None
+        return self._ledger.standings(match.key, match.shape) if match.is_ranked else None
 
     @property
     def best(self) -> Score | None:
@@ -27,7 +28,7 @@ class Scorekeeper:
     def is_record(self) -> bool:
         """Is this match's result the best of all? Not if the others cannot be read."""
         is_current = self._ranked_state is self._match.game.state
-        return is_current and self.best == self._result
+        return is_current and not self._match.helped_by and self.best == self._result
 
     def note_change(self, result: Score | None = None) -> None:
         """The match earns a place in the store with its first step."""
@@ -37,9 +38,15 @@ class Scorekeeper:
 
     def note_step(self, *, is_result: bool) -> None:
         """A win or an end is recorded. So is a best score, as soon as it is earned."""
-        match, result = self._match, self._match.result()
-        if not match.is_ranked or match.look.problem or match.game.state is self._ranked_state:
+        match = self._match
+        if match.slot:
+            match.helped_by |= self._ledger.help_given(match.slot)
+        is_recorded = match.game.state is self._ranked_state
+        if self._result and is_recorded and match.is_finished:  # as after Undo and Redo
+            match.clock = Clock(self._result.seconds)
+        if is_recorded or not match.is_ranked or match.look.problem:
             return self.note_change()
+        result = match.result()
         if is_result:
             self._ledger.forget()
             self._ranked_state, self._result = match.game.state, result

@@ -26,9 +26,7 @@ _CARD_SIDE = 180
 
 
 def card_picture(kind: Kind) -> Image.Image:
-    """A small picture of a game, for its button."""
-    if not kind.sample:
-        return paint_tiles(_sample_match(kind).look.tiles, _CARD_SIDE)
+    """A small picture of one of the library's games, for its button."""
     sample = kind.rules.parse(kind.sample)  # type: ignore[attr-defined]
     if kind.has_picture:
         return paint_picture(sample.rows, picture.load(size=_CARD_SIDE))
@@ -40,8 +38,12 @@ def _sample_match(kind: Kind) -> Match:
     return Match.deal(kind, None, None, seed=1)
 
 
-def _card_rule(name: str, image: Image.Image) -> str:
-    return f".pz-card-{name}{{--pz-card:url({data_url('image/jpeg', encoded(image, 'JPEG'))})}}"
+def _card_rule(name: str, card: Image.Image | Tiles) -> str:
+    if isinstance(card, Tiles):
+        url = data_url("image/svg+xml", card._repr_svg_().encode())
+    else:
+        url = data_url("image/jpeg", encoded(card, "JPEG"))
+    return f".pz-card-{name}{{--pz-card:url({url})}}"
 
 
 @functools.cache
@@ -167,7 +169,7 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
             button.description = kind.title
             button.add_class(f"pz-card-{kind.name if kind in BUILT_IN else button.model_id}")
             if kind not in BUILT_IN:
-                rules.append(_card_rule(button.model_id, card_picture(kind)))
+                rules.append(_card_rule(button.model_id, _sample_match(kind).look.tiles))
         self._games_style.value = f"<style>{''.join(rules)}</style>"
         self._game_row.children = (
             self._game_row.children[0],

@@ -15,7 +15,7 @@ def score_table(ledger: Ledger, kind: Kind, shape: Shape) -> str:
     name = escape(f"{kind.title} {shape[0]}×{shape[1]}")
     if not kind.keeps_scores:
         return f'<p class="pz-quiet">{escape(kind.title)} keeps no scores.</p>'
-    standings = ledger.standings(kind.name, shape)
+    standings = ledger.standings(kind.key, shape)
     if standings is None:
         return f'<p class="pz-quiet">The scores for {name} cannot be read just now.</p>'
     best, latest = best_of(standings), standings[::-1][:LATEST]

@@ -66,7 +66,7 @@ class Toolbar(ipywidgets.Box):  # type: ignore[misc]
         if self._shows_scores:
             self._score_row.value = score_table(controller.ledger, match.kind, match.shape)
         rows = [
-            controller.offers_resume and self._drawn_resume_row(),
+            self._drawn_resume_row(),
             controller.presenter.is_celebrating and self._celebration_row,
             self._playing,
             "autoplay" in match.helped_by | {controller.assistant.job} and self._speed_row,
@@ -90,9 +90,7 @@ class Toolbar(ipywidgets.Box):  # type: ignore[misc]
         set_class(buttons["new"], "pz-primary", match.is_finished)
 
     def _drawn_resume_row(self) -> Any:
-        controller = self._controller
-        kind = controller.match.kind.name
-        saved = next((game for game in controller.ledger.unfinished() if game.kind == kind), None)
+        saved = self._controller.offer
         if saved is None:
             return None
         self._resumable, self._resume_row.children[1].value = saved.id, saved.label

@@ -1,13 +1,16 @@
 """Drive a `play` widget as its views do, with no browser."""
 
+import contextlib
 import html
 import re
+import sqlite3
 import time
 
 import ipywidgets
 
 from puzzlelib import play, solve
 from puzzlelib.game import Timeline
+from puzzlelib.history.store import store_path
 from puzzlelib.sliding import find_tile
 
 
@@ -115,3 +118,8 @@ def wait_until(player, condition, *, ticking=False):
                 return
         assert time.monotonic() < deadline, words(player)
         tick(player) if ticking else time.sleep(0.002)
+
+
+def sql(statement):
+    with contextlib.closing(sqlite3.connect(store_path())) as database, database:
+        return database.execute(statement).fetchall()

@@ -1,7 +1,11 @@
+import gc
+import weakref
+
 import ipywidgets
 import pytest
+from playing import press, wander
 
-from puzzlelib import Board, figures, picture
+from puzzlelib import Board, Position, figures, picture, play
 from puzzlelib.widgets import explore, step_through, with_preview
 
 
@@ -75,3 +79,45 @@ def test_side_by_side_draws_each_item_under_its_title():
 def test_bad_arguments_are_explained(attempt, message):
     with pytest.raises(ValueError, match=message):
         attempt()
+
+
+@pytest.mark.parametrize("view", ["board", "buttons"])
+def test_closing_frees_every_widget_that_was_made(view, own_scores):
+    def open_widgets():
+        return set(ipywidgets.widgets.widget._instances)
+
+    slider, calls = ipywidgets.IntSlider(), []
+    before = open_widgets()
+    wander(play("picture", view=view), 1).close()
+    player = play("picture", view=view)
+    for name in ("Resume", "Scores", "Solve", "Menu", "Normal 5×5", "Start"):
+        press(player, name)
+    explorer = explore(lambda n, on: step_through([calls.append(n)]), n=slider, on=True)
+    made = [player, explorer, with_preview(slider, "a slider"), step_through(["a", "b"])]
+    references = list(map(weakref.ref, made))
+    del player, explorer
+    while made:
+        made.pop().close()
+    slider.value = 5
+    gc.collect()
+    assert (open_widgets() - before, calls) == (set(), [0])
+    assert before - open_widgets() == set(), "the caller's own slider stays open"
+    assert [reference() for reference in references] == [None] * 4
+
+
+def test_no_label_is_painted_as_a_box(own_scores):
+    class Faces(Position):
+        is_won = False
+        random = classmethod(lambda cls, *, seed: cls([[1, 2], [0, 0]]))
+
+        def move(self, move):
+            return self
+
+        def label(self, number):
+            return ["", "☺", "🐍"][number]
+
+    data, _ = play(Faces)._repr_mimebundle_()
+    assert ("image/png" in data, ">☺</text>" in data["image/svg+xml"]) == (False, True)
+    assert "image/svg+xml" in play()._menu._games_style.value
+    (ax,) = figures.side_by_side([Faces.random(seed=1)]).axes
+    assert [text.get_text() for text in ax.texts] == ["☺", "2"]

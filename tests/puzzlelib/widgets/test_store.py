@@ -18,6 +18,7 @@ from playing import (
     record,
     resumed,
     scene,
+    sql,
     tick,
     wait_until,
     wander,
@@ -48,11 +49,6 @@ for count in range(int(sys.argv[1])):
 
 def unfinished_games():
     return current_ledger().unfinished()
-
-
-def sql(statement):
-    with contextlib.closing(sqlite3.connect(store_path())) as database, database:
-        return database.execute(statement).fetchall()
 
 
 @pytest.mark.parametrize("view", ["board", "buttons"])
@@ -318,7 +314,10 @@ def test_whichever_page_is_zeroed_every_score_on_the_others_survives(own_scores,
     player = wander(play("picture"), 3)
     template = win(dealt(0))._controller.match.result()
     rows = {f"game-{n:03}": dataclasses.replace(template, steps=n) for n in range(150)}
-    use(lambda database: [results.add_result(database, *row) for row in rows.items()], write=True)
+    use(
+        lambda database: [results.add_result(database, n, "fifteen", rows[n]) for n in rows],
+        write=True,
+    )
     whole = store_path().read_bytes()
     pages = [whole[start : start + 4096] for start in range(0, len(whole), 4096)]
     (root,) = sql("SELECT rootpage FROM sqlite_master WHERE name = 'scores'")[0]
@@ -357,7 +356,7 @@ def test_one_bad_row_hides_no_other_and_breaks_no_menu(damage):
     sql(f"UPDATE scores SET {damage} WHERE steps != {good}")
     wander(play("2048"), 1)
     sql("UPDATE autosaves SET saved_at = 9e999, seconds = 9e999")
-    assert [result.steps for result in scores()] == [good]
+    assert [result.steps for result in scores("fifteen")] == [good]
     player = play("fifteen", size=3)
     press(player, "Menu")
     assert "★ best" in words(player)
