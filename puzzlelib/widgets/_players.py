@@ -23,7 +23,7 @@ from ._previewed import Previewed
 from ._views.board_view import BoardView
 from ._views.button_view import ButtonView
 from ._views.menu import Menu, card_picture
-from ._views.panel import problem_html
+from ._views.panel import long_message_html, problem_html
 from ._views.style import Kit, show
 from ._views.toolbar import Toolbar
 from ._views.upload import Upload
@@ -125,7 +125,7 @@ class _Player(Previewed):
         super().__init__(layout=kit.layout, _dom_classes=["pz-player"])
         self._view = _VIEWS[view](controller, kit)
         self._menu: Menu | None = None
-        self._notice = kit.html("pz-hidden")
+        self._notice = kit.html("pz-notice")
         upload = Upload(kit, self._accept_upload, self._refuse_upload)
         self._toolbar = Toolbar(controller, kit, self._view, upload, self._open_menu)
         controller.listeners += [self._view.draw, self._toolbar.draw, self._draw_notice]
@@ -159,11 +159,12 @@ class _Player(Previewed):
             strip.paste(card, (192 * place, 0))
         return strip
 
-    def _draw_notice(self, _scene: Scene) -> None:
+    def _draw_notice(self, scene: Scene) -> None:
         controller = self._controller
         notice = controller.ledger.notice if controller.match.slot or controller.is_in_menu else ""
-        self._notice.value = problem_html(notice and f"{notice} You can keep playing.")
-        show(self._notice, notice)
+        message = "" if controller.is_in_menu else long_message_html(scene)
+        self._notice.value = problem_html(notice and f"{notice} You can keep playing.") + message
+        show(self._notice, self._notice.value)
 
     def _open_menu(self, *, can_go_back: bool = True) -> None:
         controller = self._controller

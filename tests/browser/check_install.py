@@ -49,7 +49,7 @@ def play_first_lesson(lab, page):
     assert page.evaluate("jupyterapp.shell.currentWidget.context.path") == "00_play.ipynb"
     assert default_setting(lab, page, "kernels-settings", "commsOverSubshells") == "disabled"
     assert default_setting(lab, page, "notification", "fetchNews") == "false"
-    assert page.evaluate("jupyterapp.hasPlugin('puzzlelib:stills')")
+    assert page.evaluate("jupyterapp.hasPlugin('puzzlelib:lessons')")
     notebook.run_all()
     picture, game_2048 = Player(page, 0), Player(page, 2)
     for tile in solve(Board(picture.rows())):

@@ -13,6 +13,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+EXTENSION = Path(__file__).parents[2] / "puzzlelib/cli/labextension"
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 QUIET_LAB = {
@@ -60,12 +61,15 @@ def running_lab(scratch, command=None):
     # Or every page that opens has the server run node, to see whether Lab needs rebuilding.
     (scratch / "config/labconfig").mkdir(exist_ok=True)
     (scratch / "config/labconfig/page_config.json").write_text('{"buildCheck": false}')
+    if not command:  # the installed copy of our extension may be older than this checkout's
+        shutil.copytree(EXTENSION, scratch / "checkout/labextensions/puzzlelib")
     token = secrets.token_hex(16)
     places = {
         "PUZZLELIB_HOME": "home",
         "JUPYTER_CONFIG_DIR": "config",
         "JUPYTER_DATA_DIR": "data",
         "JUPYTER_RUNTIME_DIR": "runtime",
+        "JUPYTER_PATH": "checkout",
         "IPYTHONDIR": "ipython",
     }
     environment = os.environ | {name: str(scratch / place) for name, place in places.items()}
@@ -170,7 +174,7 @@ class Player:
         self.page = page
         self.root = page.locator(".pz-player").nth(index)
         self.board = self.root.locator(".pz-tray")
-        self.message = self.root.locator(".pz-stage .pz-message")
+        self.message = self.root.locator(":is(.pz-stage, .pz-notice) .pz-message").last
         self.silence = self.root.locator(".pz-silence")
 
     def button(self, name):

@@ -91,7 +91,7 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         self._own = kit.button("Yours", lambda: self._choose(source=self._own_skin), "pz-card")
         self._own.add_class(f"pz-card-{self._own.model_id}")
         self._own_style = kit.html("pz-hidden")
-        own_pictures = [self._own, upload, *filter(None, [self._path])]
+        own_pictures = [upload, *filter(None, [self._path]), self._own]
         self._picture_row = self._section(
             "Picture", [*self._samples.values(), *own_pictures], "pz-small"
         )
@@ -108,12 +108,14 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
             self._resume_row,
             self._games_style,
             self._game_row,
-            self._section("Size", [*self._sizes.values(), kit.box(self._sides, "pz-sides")]),
+            self._section(
+                "Size", [*self._sizes.values(), kit.box(self._sides, "pz-sides")], "pz-sizes"
+            ),
             self._picture_row,
-            self._problem,
             kit.box(
                 [kit.button("Start", self._start, "pz-primary", "pz-wide"), self._back], "pz-row"
             ),
+            self._problem,
             self._scores,
         ]
         super().__init__(children, layout=kit.layout, _dom_classes=["pz-menu"])
@@ -139,11 +141,11 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         self._saved.options = ()
         self._list_games()
         show(self._back, can_go_back)
-        self._kind = match.kind if match.kind.name in self._games else BUILT_IN[0]
         if match.skin and match.skin.name not in picture.SAMPLES:
             self.offer(match.skin)
         elif match.skin:
             self._picture = match.skin.name
+        self._kind = match.kind if match.kind.name in self._games else BUILT_IN[0]
         self._choose(shape=match.shape)
 
     def offer(self, skin: Skin) -> None:
@@ -216,6 +218,8 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
 
     def _choose(self, *, shape: Shape | None = None, source: str | Skin | None = None) -> None:
         self._shape, self._picture = shape or self._shape, source or self._picture
+        if source:  # a picture belongs to the picture puzzle
+            self._kind = BUILT_IN[0]
         if source and self._path:
             self._path.value = ""
         self._is_refreshing = True
@@ -228,14 +232,16 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
         chosen = [
             self._games[self._kind.name],
             self._sizes.get(self._shape[0]) if self._shape[0] == self._shape[1] else None,
-            self._own if isinstance(self._picture, Skin) else self._samples[self._picture],
         ]
+        if self._kind.has_picture:
+            is_own = isinstance(self._picture, Skin)
+            chosen.append(self._own if is_own else self._samples[str(self._picture)])
         for group in (self._games, self._sizes, self._samples, {"own": self._own}):
             for button in group.values():
                 set_class(button, "pz-on", button in chosen)
                 button.tooltip = f"{button.description} (chosen)" if button in chosen else ""
         show(self._own, self._own_skin)
-        show(self._picture_row, self._kind.has_picture)
+        set_class(self._picture_row, "pz-idle", not self._kind.has_picture)
         self.complain("")
 
     def _start(self) -> None:

@@ -23,10 +23,24 @@ def panel_html(scene: Scene) -> str:
 
 
 def message_html(scene: Scene) -> str:
-    """With nothing to say, it tells how to play."""
-    tone = scene.tone if scene.message else "quiet"
+    """For the fixed room under the board. With nothing to say there, it tells how to play."""
+    if scene.message and not _is_long(scene):
+        return _words_html(scene)
+    return f'<div class="pz-message pz-quiet" data-help="{scene.help}"></div>'
+
+
+def long_message_html(scene: Scene) -> str:
+    """For the room under the controls, where it can push none of them."""
+    return _words_html(scene) if _is_long(scene) else ""
+
+
+def _is_long(scene: Scene) -> bool:
+    return scene.tone == "bad" or scene.message.count("\n") > 1 or len(scene.message) > 100
+
+
+def _words_html(scene: Scene) -> str:
     return (
-        f'<div class="pz-message pz-{tone}" data-help="{scene.help}">{escape(scene.message)}</div>'
+        scene.message and f'<div class="pz-message pz-{scene.tone}">{escape(scene.message)}</div>'
     )
 
 

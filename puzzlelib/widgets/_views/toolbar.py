@@ -47,7 +47,7 @@ class Toolbar(ipywidgets.Box):  # type: ignore[misc]
             if view.has_trait(name)
         }
         self._scores = kit.button("Scores", partial(_toggle, self, "_shows_scores"))
-        self._playing = kit.box(list(self._buttons.values()), "pz-row")
+        self._playing = kit.box(list(self._buttons.values()), "pz-row", "pz-playing")
         self._options = kit.box([], "pz-row", "pz-options")
         super().__init__(layout=kit.layout, _dom_classes=["pz-toolbar"])
 
@@ -65,12 +65,12 @@ class Toolbar(ipywidgets.Box):  # type: ignore[misc]
         self._shows_scores &= match.kind.keeps_scores
         if self._shows_scores:
             self._score_row.value = score_table(controller.ledger, match.kind, match.shape)
-        rows = [
-            self._drawn_resume_row(),
-            controller.presenter.is_celebrating and self._celebration_row,
+        rows = [  # those that come and go are last, so that they push no other
             self._playing,
-            "autoplay" in match.helped_by | {controller.assistant.job} and self._speed_row,
             self._options,
+            "autoplay" in match.helped_by | {controller.assistant.job} and self._speed_row,
+            controller.presenter.is_celebrating and self._celebration_row,
+            self._drawn_resume_row(),
             self._shows_scores and self._score_row,
         ]
         self.children = tuple(filter(None, rows))

@@ -5,14 +5,15 @@ const PATIENCE_MS = 2500;
 const SUPPRESS = "data-lm-suppress-shortcuts";
 const SILENCE =
   "Python is not answering. If a cell is running, your moves will be played when it ends. " +
-  "If the kernel was restarted, choose Run All Cells in the Run menu.";
+  "If the kernel was restarted, choose Run All Cells in the Run menu. A saved game then offers Resume.";
 
 // Joins a player in either view to Python. Gives the function that sends it a command.
 function connect(model, player, signal) {
   const board = player.querySelector(".pz-tray");
   const announcer = Object.assign(document.createElement("div"), { className: "pz-announcer", role: "status" });
   board.tabIndex = 0;
-  board.after(announcer);
+  player.append(announcer);
+  signal.addEventListener("abort", () => announcer.remove());
   let announced = "";
   const ticks = new Ticks(model, board, signal);
   const outbox = new Outbox(model, ticks.page, (isSilent) => {
@@ -27,7 +28,13 @@ function connect(model, player, signal) {
     ticks.plan(next_tick);
   });
   const add = (command) => outbox.add(command);
-  listenForKeys(model, board, add, signal);
+  listenForKeys(model, player, board, add, signal);
+  ignoreStrayClicks(player, signal);
+  // An ordinary button goes round the outbox, which would never notice that it had no answer.
+  player.addEventListener("click", () => {
+    const { serial } = model.get("scene");
+    setTimeout(() => signal.aborted || model.get("scene").serial !== serial || outbox.add(), 500);
+  }, { signal });
   return add;
 }
 
@@ -49,8 +56,8 @@ class Outbox {
     signal.addEventListener("abort", () => this.close());
   }
 
-  add(command) {
-    this.waiting.push(command);
+  add(...commands) {
+    this.waiting.push(...commands);
     if (!this.inFlight) this.sendWaiting();
   }
 
@@ -92,10 +99,10 @@ function commandFor(event, commands) {
   return command?.[0] !== "direction" && looksLikeAMove ? null : command;
 }
 
-function belongsToNotebook(event) {
-  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  const isSpecial = /^(Escape|Tab|F\d+)$/.test(event.key);
-  return isSpecial || hasModifier || (event.shiftKey && event.key === "Enter");
+// The few keys that are handed back: leave, save, and run the cell.
+function belongsToNotebook({ key, ctrlKey, metaKey, shiftKey }) {
+  const isCommand = ctrlKey || metaKey;
+  return /^(Escape|Tab)$/.test(key) || (isCommand && key === "s") || ((isCommand || shiftKey) && key === "Enter");
 }
 
 function belongsToControl({ target, key }) {
@@ -104,47 +111,55 @@ function belongsToControl({ target, key }) {
   return Boolean(target.closest("button")) && (key === "Enter" || key === " ");
 }
 
-// Keys anywhere in a player belong to its game.
-function listenForKeys(model, board, add, signal) {
-  const playerOf = ({ target }) => {
-    const player = board.closest(".pz-player");
-    return target instanceof Node && player?.contains(target) ? player : null;
-  };
-  const focus = () => {
-    const player = board.closest(".pz-player");
-    player.tabIndex = -1; // for the menu, which hides the board
-    (isShown(board) ? board : player).focus({ preventScroll: true });
-  };
-  let wasUsedLast = false;
-  // JupyterLab looks for the attribute when a key reaches the document, and the window hears of
-  // the key first. So the attribute can be lifted for just the keys that the notebook should get.
-  window.addEventListener("keydown", (event) => {
-    const player = playerOf(event);
-    wasUsedLast = Boolean(player);
-    if (!player) return;
-    const isControls = belongsToControl(event);
-    const command = isControls || !isShown(board) ? null : commandFor(event, model.get("commands"));
-    const isOurs = Boolean(command) || !belongsToNotebook(event);
-    player.toggleAttribute(SUPPRESS, isOurs);
+// A player has the keyboard from a click or a Tab into it, until one that leaves it. That holds
+// even when the focus falls out to the cell, as it does when a button is greyed or vanishes.
+function listenForKeys(model, player, board, add, signal) {
+  const on = (type, listener) => window.addEventListener(type, listener, { capture: true, signal });
+  const isInside = ({ target }) => target instanceof Node && player.contains(target);
+  const isAround = ({ target }) => target instanceof Node && target.contains(player);
+  const focus = () => (isShown(board) ? board : player).focus({ preventScroll: true });
+  let hasKeyboard = false;
+  player.tabIndex = -1; // for the menu, which hides the board
+  on("pointerdown", (event) => { hasKeyboard = isInside(event); });
+  on("focusin", (event) => { hasKeyboard = isInside(event) || (hasKeyboard && isAround(event)); });
+  on("keydown", (event) => {
+    if (!isInside(event) && !(hasKeyboard && isAround(event) && isShown(player))) return;
+    const isNotebooks = belongsToNotebook(event);
+    const isControls = isInside(event) && belongsToControl(event);
+    // JupyterLab looks for the attribute when a key reaches the document, just after the window.
+    if (isControls) event.target.toggleAttribute(SUPPRESS, !isNotebooks);
+    if (isNotebooks && event.key !== "s") hasKeyboard = false;
     if (event.key === "Escape") {
       event.target.blur();
-      board.closest(".jp-Cell")?.focus({ preventScroll: true });
+      player.closest(".jp-Cell")?.focus({ preventScroll: true });
     }
-    if (isOurs && !isControls) {
-      event.preventDefault();
-      event.stopPropagation();
-      if (command) add(command);
-    }
-  }, { capture: true, signal });
+    if (isNotebooks || isControls) return;
+    event.stopPropagation();
+    const command = isShown(board) && commandFor(event, model.get("commands"));
+    const isBrowsers = event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key);
+    if (command || !isBrowsers) event.preventDefault();
+    if (command) add(command);
+  });
   // After a click anywhere in it, the next key should move a tile. A button that is pressed by key
   // keeps the focus, unless it is one that may vanish.
-  window.addEventListener("click", (event) => {
-    wasUsedLast = Boolean(playerOf(event));
-    const isByKey = event.detail === 0 && !event.target.closest?.(".pz-toolbar .pz-button");
-    if (wasUsedLast && !isByKey && !event.target.closest("input, select")) focus();
-  }, { capture: true, signal });
+  on("click", (event) => {
+    if (!isInside(event)) return;
+    const isByKey = event.detail === 0 && !event.target.closest(".pz-toolbar .pz-button");
+    if (!isByKey && !event.target.closest("input, select")) focus();
+  });
   // The menu that hides the board closes a moment after Python asks.
-  model.on("msg:custom", () => requestAnimationFrame(() => wasUsedLast && focus()));
+  model.on("msg:custom", () => requestAnimationFrame(() => hasKeyboard && focus()));
+}
+
+// The second click of a double click is never meant for a control that has just come under it.
+function ignoreStrayClicks(player, signal) {
+  let aimedAt = null;
+  window.addEventListener("click", (event) => {
+    if (!event.isTrusted) return;
+    const control = event.target.closest?.("button, .pz-tray");
+    if (event.detail < 2) aimedAt = control;
+    else if (control !== aimedAt && player.contains(control)) event.stopPropagation();
+  }, { capture: true, signal });
 }
 
 function listenForPointer(board, cellUnder, add) {
