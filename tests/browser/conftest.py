@@ -6,6 +6,15 @@ from lab_driver import chromium, find_chromium, firefox, running_lab
 OUR_CODE = ("blob:", "data:text/javascript", "puzzlelib", "anywidget")
 # Jupyter logs this of a saved widget, with our extension among its callers.
 JUPYTERS_OWN = "Error: widget model not found"
+SETUP = """%reset -f
+import os, sys, ipywidgets
+ipywidgets.Widget.close_all()  # or a page that reloads is sent those of every earlier test
+os.environ["PUZZLELIB_HOME"] = {home!r}
+sys.modules["numba"] = None  # the solvers have tests of their own, and a compile is slow
+from puzzlelib import *
+from puzzlelib.position import DEFINED
+for name in DEFINED.keys() - {{"sliding", "2048"}}:
+    del DEFINED[name]"""
 
 
 @pytest.fixture(scope="package")
@@ -58,15 +67,16 @@ def page(context, request):
 
 @pytest.fixture
 def run(lab, page, tmp_path):
-    """Open a new notebook of these cells and run it, with an empty store of its own."""
-    opened = []
-    setup = f"import os; os.environ['PUZZLELIB_HOME'] = {str(tmp_path)!r}\nfrom puzzlelib import *"
+    """Run these cells, with an empty store of their own.
+
+    A kernel takes longer to start than most tests do to run, so one notebook serves them all.
+    """
+    notebook = lab.open(page, lab.write([], "cells.ipynb"))
 
     def run(*cells):
-        opened.append(lab.open(page, lab.write([setup, *cells])))
-        opened[-1].run_all()
-        return opened[-1]
+        notebook.set_sources([SETUP.format(home=str(tmp_path)), *cells])
+        notebook.run_all()
+        return notebook
 
     yield run
-    for notebook in opened:
-        notebook.shut_down()
+    notebook.set_sources([])

@@ -103,12 +103,13 @@ class Lab:
     def __init__(self, folder, url, token):
         self.folder, self.url, self.token = folder, url, token
 
-    def write(self, cells):
-        """A new notebook with these code cells. Gives its name."""
+    def write(self, cells, name=None):
+        """A notebook with these code cells, unless there is one of this name. Gives its name."""
         notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        name = f"notebook-{secrets.token_hex(4)}.ipynb"
-        nbformat.write(notebook, self.folder / name)
+        name = name or f"notebook-{secrets.token_hex(4)}.ipynb"
+        if not (self.folder / name).exists():
+            nbformat.write(notebook, self.folder / name)
         return name
 
     def open(self, page, name):
@@ -150,7 +151,16 @@ class Notebook:
     def shut_down(self):
         """End the kernel and close the notebook, unsaved."""
         self.page.evaluate(f"{self.KERNEL}?.shutdown()")
-        self.page.evaluate("[...jupyterapp.shell.widgets('main')].forEach(tab => tab.dispose())")
+        self.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+
+    def set_sources(self, sources):
+        script = """sources => {
+            const cells = jupyterapp.shell.currentWidget.content.model.sharedModel;
+            const old = cells.cells.length;
+            cells.insertCells(old, sources.map(source => ({cell_type: "code", source})));
+            cells.deleteCellRange(0, old);
+        }"""
+        self.page.evaluate(script, sources or [""])
 
     def sources(self):
         cells = "jupyterapp.shell.currentWidget.content.widgets"
@@ -210,7 +220,13 @@ class Player:
         )
 
     def click_tile(self, tile):
-        cell = self.board.locator(f"[aria-label$=': {tile}'], button[title$=': {tile}']")
+        self._click(f"$=': {tile}'")
+
+    def click_cell(self, row, col):
+        self._click(f"^='Row {row}, column {col}:'")
+
+    def _click(self, named):
+        cell = self.board.locator(f"[aria-label{named}], button[title{named}]")
         steps = int(self.stat("Steps").inner_text())
         cell.click()
         expect(self.stat("Steps")).to_have_text(str(steps + 1))

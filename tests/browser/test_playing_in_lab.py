@@ -28,10 +28,12 @@ def assert_shows(player, game):
 
 
 @pytest.mark.parametrize("view", ["board", "buttons"])
-def test_a_3x3_is_won_by_clicks_and_2048_is_played(run, page, view):
+def test_a_picture_is_won_by_clicks_and_2048_is_played(run, page, view):
     notebook = run(f"w = play(view={view!r}); w")
     player = Player(page)
     player.button("Reef").click()
+    for menu in player.root.get_by_role("combobox").filter(visible=True).all():
+        menu.select_option("2")
     player.button("Start").click()
     for tile in solve(Board(player.rows())):
         player.click_tile(tile)
@@ -62,7 +64,6 @@ def test_200_fast_keys_reach_the_game_in_order_and_leave_the_notebook_alone(run,
     for direction in ["left", "right", "right", *dice.choices(list(KEYS), k=197)]:
         page.keyboard.press(KEYS[direction][1 if game.steps < 3 else dice.randrange(3)])
         move_if_legal(game, direction)
-        page.wait_for_timeout(1000 / 30 - 8)  # pressing takes the rest
     for key in "xbmii00":
         page.keyboard.press(key)
     assert_shows(player, game)
@@ -108,7 +109,9 @@ def test_swipes_and_two_independent_boards(run, page):
 
 @pytest.mark.parametrize("view", ["board", "buttons"])
 def test_hint_solve_stop_and_autoplay(run, page, view):
-    notebook = run(f"w = play('fifteen', view={view!r}); w", f"play('2048', view={view!r})")
+    notebook = run(
+        f"w = play('fifteen', size=3, seed=1, view={view!r}); w", f"play('2048', view={view!r})"
+    )
     player, other = Player(page), Player(page, 1)
     player.button("Hint").click()
     player.click_tile(int(player.board.locator(".pz-hinted").text_content()))
@@ -120,7 +123,7 @@ def test_hint_solve_stop_and_autoplay(run, page, view):
     player.root.get_by_role("slider").press("End")
     player.button("Solve").click()
     expect(player.message).to_contain_text("Congratulations")
-    assert notebook.python("[s.helped_by for s in scores()]") == [["autoplay", "hint"]]
+    assert notebook.python("[s.helped_by for s in scores()]") == [["autoplay", "hint", "seed"]]
 
     other.button("Hint").click()
     expect(other.root.locator(".pz-arrow, .pz-pad .pz-hinted")).to_be_visible()

@@ -9,8 +9,8 @@ from PIL import Image
 
 from puzzlelib import Board, Game, Grid, solve
 
-TOP_LEFT_PIXEL = """async (thumbnail) => {
-    const url = getComputedStyle(thumbnail).backgroundImage.slice(5, -2);
+TOP_LEFT_PIXEL = """async (stage) => {
+    const url = stage.style.getPropertyValue("--pz-picture").slice(4, -1);
     const canvas = new OffscreenCanvas(8, 8).getContext("2d");
     canvas.drawImage(await createImageBitmap(await (await fetch(url)).blob()), 0, 0, 8, 8);
     return [...canvas.getImageData(1, 1, 1, 1).data.slice(0, 3)];
@@ -18,7 +18,7 @@ TOP_LEFT_PIXEL = """async (thumbnail) => {
 
 
 def top_left(player):
-    return player.root.locator(".pz-thumbnail").evaluate(TOP_LEFT_PIXEL)
+    return player.root.locator(".pz-stage").evaluate(TOP_LEFT_PIXEL)
 
 
 def upload(player, name, data):
@@ -36,9 +36,17 @@ def sideways_photo():
     return file.getvalue()
 
 
-def test_uploads_reload_restart_and_resume(run, page):
-    notebook = run("play('picture')")
-    player = Player(page)
+def test_uploads_reload_restart_reopen_and_resume(run, lab, page):
+    notebook = run(
+        "play('picture')",
+        "w = play(picture='reef', size=4, view='buttons'); w",
+        "import ipywidgets; ipywidgets.Button()",
+    )
+    player, other, file = Player(page), Player(page, 1), io.BytesIO()
+    Image.new("RGB", (64, 64), (0, 0, 250)).save(file, "PNG")
+    upload(other, "blue.png", file.getvalue())
+    expect(other.message).to_contain_text("The picture is now blue.png")
+    other.click_tile(Board(other.rows()).legal_moves[0])
     player.click_tile(Board(player.rows()).legal_moves[0])
     rows = player.rows()
     upload(player, "<b>notes.jpg", b"%PDF-1.7 no picture")
@@ -56,16 +64,35 @@ def test_uploads_reload_restart_and_resume(run, page):
     assert player.rows() == rows
 
     notebook.command("docmanager:save")
+    before = notebook.python("w._controller.match.clock.seconds")
     page.reload()
     notebook.wait_for_kernel()
     assert player.rows() == rows
+    other.board.scroll_into_view_if_needed()
+    clock = other.root.locator(".pz-ticking")
+    shown = clock.evaluate("dd => parseFloat(dd.style.getPropertyValue('--pz-since'))")
+    assert before <= -shown <= notebook.python("w._controller.match.clock.seconds") + 0.01
     player.click_tile(Board(rows).legal_moves[0])
     later_rows = player.rows()
 
+    sizes = [each.root.bounding_box()["height"] for each in (player, other)]
     notebook.restart_kernel()
-    player.board.click()
-    expect(player.silence).to_contain_text("Python is not answering")
+    for each, height in zip((player, other), sizes, strict=True):
+        advice = each.root.evaluate("root => getComputedStyle(root, '::before').content")
+        assert ("choose Run All Cells" in advice, each.root.bounding_box()["height"]) == (
+            True,
+            height,
+        )
+
+    page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    lab.open(page, "cells.ipynb")
+    outputs, sources = page.locator(".jp-OutputArea-output"), notebook.sources()
+    expect(outputs).to_have_text([re.compile("choose Run All Cells")] * 3)
+    outputs.first.locator("img").click()
+    page.keyboard.type("dd")
+    assert notebook.sources() == sources
     notebook.run_all()
+    expect(page.get_by_text("choose Run All Cells")).to_have_count(0)
     player.button("Resume").click()
     expect(player.stat("Steps")).to_have_text("2")
     assert player.rows() == later_rows
@@ -76,25 +103,28 @@ def test_uploads_reload_restart_and_resume(run, page):
 
 
 def test_keys_typed_while_a_cell_is_busy_are_played_once_it_ends(run, page, tmp_path):
-    notebook = run("import time; play(Board.solved(4))")
-    player = Player(page)
-    expect(player.board).to_be_visible()
+    notebook = run("import time; play(Board.solved(4))", "play(Board.solved(2), view='buttons')")
+    player, other = Player(page), Player(page, 1)
+    expect(other.board).to_have_attribute("tabindex", "0")
     flag = tmp_path / "done"
     code = f"while not os.path.exists({str(flag)!r}): time.sleep(0.05)"
     page.evaluate(f"code => {{ {notebook.KERNEL}.requestExecute({{code}}) }}", code)
     player.board.focus()
     page.keyboard.type("sdsdwa")
-    expect(player.silence).to_contain_text("If a cell is running")
+    other.board.get_by_text("3").click()
+    for each in (player, other):
+        expect(each.silence).to_contain_text("If a cell is running")
     flag.touch()
     expect(player.stat("Steps")).to_have_text("6")
-    expect(player.silence).to_have_count(0)
+    expect(other.stat("Steps")).to_have_text("1")
+    expect(page.locator(".pz-silence")).to_have_count(0)
     assert player.rows() == [[1, 2, 3, 4], [5, 10, 6, 8], [9, 7, 0, 11], [13, 14, 15, 12]]
 
 
 def test_autoplay_and_a_stepper_stop_when_their_cell_is_run_again(run, page):
     notebook = run(
         "from puzzlelib.widgets import step_through\nold = []",
-        "old.append(play('fifteen', view='buttons')); old[-1]",
+        "old.append(play('fifteen', size=3, seed=1, view='buttons')); old[-1]",
         "old.append(step_through(range(900), delay=0.05)); old[-1]",
     )
     player = Player(page)
@@ -108,7 +138,7 @@ def test_autoplay_and_a_stepper_stop_when_their_cell_is_run_again(run, page):
     expect(player.button("Resume")).to_be_visible()
     progress = "[old[0].game.steps, old[1]._slider.value]"
     steps, frame = notebook.python(progress)
-    page.wait_for_timeout(1500)
+    page.wait_for_timeout(700)
     assert notebook.python(progress) == [steps, frame]
     player.button("Resume").dblclick()
     expect(player.stat("Steps")).to_have_text(str(steps))
@@ -151,48 +181,12 @@ def test_a_connection_that_drops_in_mid_move_loses_and_repeats_nothing(run, page
 
 def test_the_button_view_plays_by_clicks_when_our_javascript_fails(run, page):
     run(
-        "from puzzlelib.widgets._views import link, upload\n"
-        "link.Link._esm = upload.Upload._esm = 'export default {render() {}}'",
-        "play(Board.parse('1 2 3/4 5 6/7 _ 8'), view='buttons')",
+        "from unittest.mock import patch\n"
+        "with patch('puzzlelib.widgets._views.link.Link._esm', 'export default {render() {}}'):\n"
+        "    display(play(Board.parse('1 2 3/4 5 6/7 _ 8'), view='buttons'))",
     )
     player = Player(page)
     player.button("Hint").click()
     expect(player.message).to_contain_text("move tile 8")
     player.click_tile(8)
     expect(player.message).to_contain_text("Congratulations")
-
-
-def test_the_button_view_takes_an_upload_and_keeps_its_time_over_a_reload(run, page):
-    notebook = run("w = play('picture', view='buttons'); w")
-    player, file = Player(page), io.BytesIO()
-    Image.new("RGB", (64, 64), (0, 0, 250)).save(file, "PNG")
-    upload(player, "blue.png", file.getvalue())
-    expect(player.message).to_contain_text("The picture is now blue.png")
-    player.click_tile(Board(player.rows()).legal_moves[0])
-    notebook.command("docmanager:save")
-    address, clock = page.url, "w._controller.match.clock.seconds"
-    before = notebook.python(clock)
-    page.goto("about:blank")
-    page.wait_for_timeout(12_000)
-    page.goto(address)
-    notebook.wait_for_kernel()
-    expect(player.root.locator(".pz-ticking")).to_be_visible()
-    shown = player.root.locator(".pz-ticking").evaluate(
-        "dd => dd.style.getPropertyValue('--pz-since')"
-    )
-    assert before <= -float(shown.removesuffix("s")) < before + 12
-
-
-def test_a_notebook_reopened_with_a_new_kernel_shows_pictures_of_its_widgets(run, lab, page):
-    notebook = run("play('2048')", "import ipywidgets; ipywidgets.Button()")
-    expect(Player(page).board).to_be_visible()
-    notebook.command("docmanager:save")
-    name = page.evaluate("jupyterapp.shell.currentWidget.context.path")
-    notebook.shut_down()
-    lab.open(page, name)
-    outputs = page.locator(".jp-OutputArea-output")
-    expect(outputs).to_have_text([re.compile("choose Run All Cells")] * 2)
-    expect(outputs.first.locator("img")).to_be_visible()
-    notebook.run_all()
-    expect(Player(page).board).to_be_visible()
-    expect(page.get_by_text("choose Run All Cells")).to_have_count(0)

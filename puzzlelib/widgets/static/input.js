@@ -28,8 +28,8 @@ function connect(model, player, signal) {
     ticks.plan(next_tick);
   });
   const add = (command) => outbox.add(command);
-  listenForKeys(model, player, board, add, signal);
   ignoreStrayClicks(player, signal);
+  listenForKeys(model, player, board, add, signal);
   // An ordinary button goes round the outbox, which would never notice that it had no answer.
   player.addEventListener("click", () => {
     const { serial } = model.get("scene");
@@ -120,7 +120,7 @@ function listenForKeys(model, player, board, add, signal) {
   const focus = () => (isShown(board) ? board : player).focus({ preventScroll: true });
   let hasKeyboard = false;
   player.tabIndex = -1; // for the menu, which hides the board
-  on("pointerdown", (event) => { hasKeyboard = isInside(event); });
+  on("mousedown", (event) => { hasKeyboard = isInside(event); });
   on("focusin", (event) => { hasKeyboard = isInside(event) || (hasKeyboard && isAround(event)); });
   on("keydown", (event) => {
     if (!isInside(event) && !(hasKeyboard && isAround(event) && isShown(player))) return;
@@ -151,15 +151,19 @@ function listenForKeys(model, player, board, add, signal) {
   model.on("msg:custom", () => requestAnimationFrame(() => hasKeyboard && focus()));
 }
 
-// The second click of a double click is never meant for a control that has just come under it.
+// The second half of a double click is never meant for whatever has just come under the pointer.
 function ignoreStrayClicks(player, signal) {
-  let aimedAt = null;
-  window.addEventListener("click", (event) => {
-    if (!event.isTrusted) return;
+  let first = null;
+  function judge(event) {
     const control = event.target.closest?.("button, .pz-tray");
-    if (event.detail < 2) aimedAt = control;
-    else if (control !== aimedAt && player.contains(control)) event.stopPropagation();
-  }, { capture: true, signal });
+    const isInside = event.target instanceof Node && player.contains(event.target);
+    if (event.detail === 1) first = event.type === "mousedown" ? { control, isInside } : first;
+    else if (event.detail > 1 && first && control !== first.control && (isInside || first.isInside)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  }
+  for (const type of ["mousedown", "click", "dblclick"]) window.addEventListener(type, judge, { capture: true, signal });
 }
 
 function listenForPointer(board, cellUnder, add) {
