@@ -40,7 +40,7 @@ function connect(model, player, signal) {
 
 // All the JavaScript that the button view has.
 function renderLink({ model, el }) {
-  return whileInside(el, ".pz-player", (player, signal) => connect(model, player, signal));
+  return whileInside(el, ".pz-player:has(.pz-tray)", (player, signal) => connect(model, player, signal));
 }
 
 // One batch is in flight at a time. JupyterLab 4.6 may otherwise handle two out of order.

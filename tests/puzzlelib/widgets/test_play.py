@@ -158,13 +158,13 @@ def test_merging_tiles_travel_to_the_same_cell():
 
 
 def test_a_class_can_race_on_one_deal_but_sets_no_record(view):
-    first, second = (play("2048", size=(3, 5), seed=3, view=view) for _ in range(2))
+    first, second = (play("2048", size=(2, 3), seed=3, view=view) for _ in range(2))
     for player in (first, second):
         play_out(player)
     assert record(first) == record(second)
-    assert first.game.state.shape == (3, 5)
+    assert first.game.state.shape == (2, 3)
     assert [result.helped_by for result in scores()] == [("seed",)] * 2
-    assert personal_best("2048", (3, 5)) is None
+    assert personal_best("2048", (2, 3)) is None
     assert play(Board, size=5).game.state.shape == (5, 5)
 
 

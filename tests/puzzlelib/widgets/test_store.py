@@ -229,7 +229,7 @@ def test_a_record_stays_on_the_board_through_an_undo_and_a_helped_win():
 
 
 def scored_2048():
-    player = play("2048")
+    player = play("2048", size=3)
     while not player.game.score:
         wander(player, 1)
     return player
