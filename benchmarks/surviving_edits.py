@@ -45,8 +45,9 @@ def _survivors_of(solution: object, examination: Examination, tally: list[int]) 
     (source,) = run.program.sources
     original, seen = ast.unparse(source.tree), set()
     probes = list(examination.questions[:: len(questions) // 20 + 1])
-    meter.limit = 200_000 if examination.spec.trial else None
     for edit in edits(run):
+        meter = Meter(10**15)  # each has a limit by the clock too
+        meter.limit = 200_000 if examination.spec.trial else None
         with edit.applied():
             function, text = edited(run, source), ast.unparse(source.tree)
         if function is None or text == original or text in seen:

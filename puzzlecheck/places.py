@@ -10,7 +10,11 @@ from types import CodeType
 
 Place = tuple[CodeType, int]  # some code, and a line of it
 
-_INSTALLED = ("<frozen", *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")))
+_INSTALLED = (
+    "<frozen",
+    os.path.dirname(traceback.__file__),  # in a browser, Python's own files are in a zip file
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+)
 CHECKER = os.path.dirname(__file__) + os.sep
 _ours: tuple[str, ...] = (CHECKER,)
 

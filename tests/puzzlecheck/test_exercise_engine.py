@@ -77,7 +77,7 @@ def holds_itself(line):
         (not_implemented, "not attempted"),
         (forgets_to_return, "missing return"),
         (prints, "printed instead of returning"),
-        (changes_its_argument, "changed the argument"),
+        (changes_its_argument, "passed"),
         (divides_by_zero, "ZeroDivisionError"),
         (holds_itself, "RecursionError"),
         (lambda line: sys.exit(), "SystemExit"),
@@ -95,6 +95,12 @@ def test_general_diagnoses(answer, label, capsys):
     assert result.passed == bool(result) == (label == "passed")
     assert result._repr_html_().startswith("<div")
     assert capsys.readouterr().out == ""
+
+
+def test_an_argument_may_change_only_where_the_task_allows_it():
+    assert (
+        Exercise("swipe").check(lambda rows, way: rows.clear() or 1).label == "changed the argument"
+    )
 
 
 def test_an_exception_shows_the_learners_line_and_the_input():
