@@ -3,7 +3,7 @@
 python3 start.py [FOLDER] [OPTIONS]    open the course in JupyterLab
 python3 start.py test [OPTIONS]        run every test; the options go to pytest
 python3 start.py refresh [LESSON ...]  run the lessons and save their outputs
-python3 start.py COMMAND --help        COMMAND is lab, progress, fifteen, solve or grade
+python3 start.py COMMAND --help        lab, progress, fifteen, solve, site, assign or grade
 """
 
 # There is no #! line, because Windows' `py` would follow it to the Microsoft Store's stub.
@@ -27,7 +27,8 @@ SPARE = ROOT / ".venv-old"  # the one that worked, until its replacement is whol
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 LOCK = ROOT / ".venv-lock"
 STAMP = VENV / "installed.txt"  # written last, so an interrupted install is noticed
-COMMANDS = ("lab", "progress", "fifteen", "solve", "grade", "--version")
+COMMANDS = ("lab", "progress", "fifteen", "solve", "site", "assign", "grade", "--version")
+EXTRAS = {"site": "[site]", "test": "[dev]", "refresh": "[dev]"}  # dev includes site
 
 # Nothing is ever compiled. Each attempt is made if the one before found no wheel for something.
 ATTEMPTS = (
@@ -74,11 +75,18 @@ def installed() -> str:
     return STAMP.read_text() if STAMP.exists() and PYTHON.exists() else ""
 
 
+def has(extras: str) -> bool:
+    """Is there a whole .venv with these extras?"""
+    return bool(installed()) and installed().endswith((extras, "[dev]"))
+
+
 def set_up(extras: str) -> None:
     """Install the dependencies, unless they are there already."""
-    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    copied = sorted(ROOT.glob("puzzlelib/cli/labextension/**/*.js*"))  # pip copies these
+    files = [ROOT / "pyproject.toml", ROOT / "constraints.txt", *copied]
+    recipe = b"".join(file.read_bytes() for file in files)
     wanted = hashlib.sha256(recipe + os.fsencode(ROOT)).hexdigest()
-    if installed() in (enough := (wanted + extras, wanted + "[dev]")):
+    if installed().startswith(wanted) and has(extras):
         return
     if os.pathsep in str(ROOT):
         raise SetUpError(
@@ -93,7 +101,7 @@ def set_up(extras: str) -> None:
             keep_the_whole_one()  # in case the last set-up was killed
             if not installed().startswith(wanted):
                 make_venv()
-            if installed() not in enough:
+            if not has(extras):
                 install(extras)
                 STAMP.write_text(wanted + extras)
         finally:
@@ -167,7 +175,7 @@ def prepare(extras: str) -> None:
         set_up(extras)
     except (SetUpError, OSError, sqlite3.Error) as error:
         cause = str(error) if isinstance(error, SetUpError) else cause_of(str(error), str(error))
-        if not (installed() and installed().endswith(extras)):
+        if not has(extras):
             sys.exit(f"The set-up failed: {cause}")
         say(f"Going on with the .venv from before. It could not be renewed: {cause}")
     except KeyboardInterrupt:
@@ -180,7 +188,7 @@ def main(arguments: "list[str]") -> int:
     if first in ("-h", "--help"):
         print(__doc__)
         return 0
-    prepare("[dev]" if first in ("test", "refresh") else "")
+    prepare(EXTRAS.get(first, ""))
     if not first or first.startswith("-"):  # the same, wherever this is run from
         os.environ.setdefault("PUZZLELIB_FOLDER", str(ROOT / "my-lessons"))
     if first == "test":

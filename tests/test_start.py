@@ -73,6 +73,12 @@ def test_it_installs_only_when_something_is_missing(start):
     assert not start.SPARE.exists()
 
 
+def test_the_sites_tools_are_installed_when_they_are_needed(start):
+    for arguments in ([], ["site", "public"], [], ["site", "public"], ["test"], ["site", "public"]):
+        start.main(arguments)
+    assert start.steps == ["venv", ".", ".[site]", ".[dev]"]
+
+
 def test_an_interrupted_install_starts_again(start):
     start.failures = [KeyboardInterrupt()]
     with pytest.raises(SystemExit, match="Run this again"):

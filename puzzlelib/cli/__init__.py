@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 from puzzlecheck.files import is_closed_pipe
 
 from .. import __version__
-from . import _fifteen, _grade, _lab, _progress, _solve
 
 __all__ = ["fifteen", "main"]
 
@@ -20,6 +19,8 @@ _CLOSED_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `puzzlelib` and give its exit status."""
+    from . import _grade, _lab, _progress, _site, _solve  # a browser's kernel needs none of them
+
     words = list(sys.argv[1:] if argv is None else argv)
     match words:
         # These two read their own arguments: one has a set protocol, and one passes them on.
@@ -40,6 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands.add_parser("fifteen", help="play the Game of Fifteen in the terminal")
     _solve.add_command(commands)
     _grade.add_command(commands)
+    _site.add_command(commands)
     if not words:
         parser.print_help()
         return 0
@@ -49,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def fifteen(argv: Sequence[str] | None = None) -> int:
     """Run `fifteen` and give its exit status."""
+    from . import _fifteen
+
     return _politely(lambda: _fifteen.run(sys.argv[1:] if argv is None else argv))
 
 

@@ -69,12 +69,18 @@ def update(own: Path, originals: Path) -> Path:
     """Bring in the new edition of one lesson. Gives the place where the old file is kept."""
     notebook = updated(read_notebook(own), read_notebook(originals / own.name))
     text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
-    names = (f"{own.stem}-{number}.ipynb" for number in itertools.count(2))
-    places = (own.parent / _KEPT / name for name in itertools.chain([own.name], names))
+    kept = keep(own, own.parent)
+    write_atomically(own, text.encode(errors="replace"))
+    return kept
+
+
+def keep(own: Path, folder: Path) -> Path:
+    """Copy a file that is about to be replaced, and give the copy's place."""
+    names = (f"{own.stem}-{number}{own.suffix}" for number in itertools.count(2))
+    places = (folder / _KEPT / name for name in itertools.chain([own.name], names))
     kept = next(place for place in places if not os.path.lexists(place))
     _make_folder(kept.parent)
     write_atomically(kept, own.read_bytes())
-    write_atomically(own, text.encode(errors="replace"))
     return kept
 
 

@@ -56,6 +56,10 @@ def store_path() -> Path:
     return data_folder() / "games.sqlite3"
 
 
+# What goes on round each use, given whether it writes. A browser keeps the rows elsewhere.
+around_use: Callable[[bool], contextlib.AbstractContextManager[object]] = contextlib.nullcontext
+
+
 def use(
     action: Callable[[sqlite3.Connection], Answer],
     *,
@@ -70,7 +74,7 @@ def use(
         if write:
             path.parent.mkdir(parents=True, exist_ok=True)
         identity = path.stat().st_ino if path.exists() else None
-        with contextlib.closing(_connect(path, write, wait)) as database:
+        with around_use(write), contextlib.closing(_connect(path, write, wait)) as database:
             answer = action(database)
             database.execute("COMMIT")
             return answer

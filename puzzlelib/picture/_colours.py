@@ -22,7 +22,8 @@ def to_srgb(image: Image.Image) -> Image.Image:
         image = image.convert("L" if is_grey else "RGB")
     if profile:
         # With a damaged or mismatched profile the colours stay as they are, as in a browser.
-        with contextlib.suppress(ImageCms.PyCMSError, OSError, TypeError):
+        # So they do where Pillow was built without profiles.
+        with contextlib.suppress(ImageCms.PyCMSError, ImportError, OSError, TypeError):
             srgb = ImageCms.createProfile("sRGB")
             converted = ImageCms.profileToProfile(
                 image, io.BytesIO(profile), srgb, outputMode="RGB"

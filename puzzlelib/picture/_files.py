@@ -51,6 +51,8 @@ def decode(file: IO[bytes], name: str, size: int) -> Image.Image:
         raise ValueError(str(refusal)) from None
     except Image.DecompressionBombError:
         raise ValueError(str(_too_many_pixels(name))) from None
+    except ImportError:
+        raise ValueError(f"{name} is a HEIC photo, which cannot be read here. Use JPEG.") from None
     except MemoryError:
         raise ValueError(f"{name} does not fit in memory. Use a smaller copy.") from None
     except Exception as error:  # each decoder has its own kinds of error for a damaged file

@@ -193,7 +193,9 @@ def test_lab_copies_what_is_missing_and_passes_options_on(run, monkeypatch):
     assert run("lab", first)[0] == 2
 
 
-@pytest.mark.parametrize("command", [[], ["lab"], ["progress"], ["fifteen"], ["solve"], ["grade"]])
+@pytest.mark.parametrize(
+    "command", [[], ["lab"], ["progress"], ["fifteen"], ["solve"], ["site"], ["grade"]]
+)
 def test_every_help_has_an_example(run, command):
     status, out, _ = run(*command, "--help")
     assert (status, "example" in out.lower()) == (0, True)

@@ -1,0 +1,77 @@
+"""Every lesson runs in the browser, and the checker's cards are the desktop's."""
+
+import contextlib
+import io
+
+import pytest
+from finished_projects import finished
+from site_driver import Tab, browser_with, text_of
+
+from puzzlelib._support.folders import lessons_folder
+
+RUNAWAYS = {
+    "while True: pass": "loop that never ends",
+    "import time; time.sleep(600)": "loop that never ends",
+    "x = []\nwhile True: x.append([0] * 10**6)": "filling the memory",
+    "def f(): return f()\nf()": "RecursionError",
+    "import functools\n@functools.cache\ndef f(n): return f(n + 1)\nf(0)": "RecursionError",
+    "class A:\n    def __repr__(self): return repr([A()])\nrepr(A())": "RecursionError",
+}
+CARDS = """
+import linecache
+from puzzlelib.exercises import Exercise
+for body in [
+    "return line",
+    "return [tile for tile in line if tile]",
+    "tiles = [tile for tile in line if tile]\\n    return [0] * (len(line) - len(tiles)) + tiles",
+    "for tile in line:\\n        return [tile]",
+    "return line[9]",
+    "return sorted(line, key=lambda tile: tile == 0)",
+]:
+    source = f"def my_slide_line(line):\\n    {body}\\n"
+    linecache.cache[body] = (len(source), None, source.splitlines(True), body)
+    exec(compile(source, body, "exec"), space := {})
+    print(Exercise("slide_line").check(space["my_slide_line"]))
+"""
+
+
+@pytest.fixture(scope="module")
+def tab(address, tmp_path_factory):
+    with browser_with(tmp_path_factory.mktemp("profile")) as browser:
+        yield Tab(browser, address)
+
+
+@pytest.mark.parametrize("source", RUNAWAYS, ids=range(len(RUNAWAYS)))
+def test_a_runaway_is_stopped(tab, source):
+    call = f"guard.call(lambda: exec({source!r}, {{}}), seconds={9 if '10**6' in source else 1})"
+    assert RUNAWAYS[source] in tab.python(f"from puzzlecheck import guard; print({call}.reason)")
+
+
+def test_the_cards_are_the_desktops(tab):
+    with contextlib.redirect_stdout(printed := io.StringIO()):
+        exec(CARDS, {})
+    assert tab.python(CARDS) == printed.getvalue().strip()
+
+
+def test_a_projects_functions_are_checked(tab):
+
+    tab.python(f"open('mine.py', 'w').write({finished('fifteen')!r})")
+    said = tab.python("!puzzlelib grade mine.py")
+    assert (said.count("Correct. "), "no mark" in said, "needs a terminal" in said) == (
+        5,
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize("lesson", sorted(path.name for path in lessons_folder().glob("*.ipynb")))
+def test_a_lesson_runs_from_top_to_bottom(tab, lesson):
+    tab.open_on_this_kernel(lesson)
+    tab.run_all()
+    errors = [
+        text_of(cell)
+        for cell in tab.cells()
+        if any(output["output_type"] == "error" for output in cell.get("outputs", []))
+        and "raises-exception" not in cell["metadata"].get("tags", [])
+    ]
+    assert errors == []
