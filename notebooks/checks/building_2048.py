@@ -13,7 +13,7 @@ from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line, traversal
 
 from .common import OTHER_DICE, Cell, live_board
 from .drawing import as_grid
-from .fairness import is_exactly_fair
+from .fairness import CALLS, ROUNDS, is_exactly_fair
 
 Rows = list[list[int]]
 
@@ -36,7 +36,8 @@ def grids(dice: random.Random) -> Iterator[Rows]:
         stuck = [[2 << (row + 2 * col) % 5 for col in range(width)] for row in range(height)]
         yield stuck
         for row, col in product(range(height), range(width)):
-            for tile in (0, stuck[row - 1][col], stuck[row][col - 1], pick([2, 4, 64], dice)):
+            tiles = {0, stuck[row - 1][col], stuck[row][col - 1], pick([2, 4, 64], dice)}
+            for tile in sorted(tiles - {stuck[row][col]}):
                 rows = [list(line) for line in stuck]
                 rows[row][col] = tile
                 yield rows
@@ -266,9 +267,15 @@ def try_turns(run: Function, dice: random.Random) -> str:
         message = "Dice with the same seed gave other tiles."
         raise Wrong("ignored the dice", message, guess=OTHER_DICE)
     moved = swipe(rows, "left")[0]
-    spawns = [new_tile(moved, run(rows, "left", dice)[0]) for _ in range(BATCH)]
-    check_spread(moved, my_free_cells(moved), spawns)
-    try_the_share_of_fours(lambda rolled: run([[8, 0], [16, 32]], "right", rolled)[0][0][0], dice)
+    spawns = []
+
+    def spawn(rolled: random.Random) -> int:
+        spawns.append(new_tile(moved, run(rows, "left", rolled)[0]))
+        if len(spawns) == CALLS * ROUNDS:  # the fewest that the share of 4s is judged on
+            check_spread(moved, my_free_cells(moved), spawns)
+        return spawns[-1][1]
+
+    try_the_share_of_fours(spawn, dice)
     return f"`my_take_turn` kept the rules on all {len(turns):,} inputs."
 
 
