@@ -13,7 +13,7 @@ from typing import NamedTuple
 _DEEPEST = 4
 _CLUTTER = (
     *(".", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"),
-    *("before-update", "nbval.cfg"),  # what a course keeps in a learner's folder
+    *("before-update", "nbval.cfg", "pytest.ini"),  # what a course keeps in a learner's folder
 )
 _NAME_IS_UTF8 = 0x800  # flags of a file in an archive
 _ENCRYPTED = 0x1

@@ -17,7 +17,7 @@ from puzzlelib.exercises import Exercise
 
 LESSONS = Path(__file__).parents[3] / "notebooks"
 MERGE = "08_one_dimensional_merge"
-EXERCISES = ["slide_line", "merge_line", "swipe", "unmerge"]
+EXERCISES = ["slide_line", "merge_line", "swipe", "unmerge"]  # those that the tests answer
 
 SLIDE = "[t for t in line if t] + [0] * line.count(0)"
 

@@ -8,7 +8,6 @@ import shutil
 import nbformat
 import pytest
 from handing_in import (
-    EXERCISES,
     LESSONS,
     MERGE,
     code,
@@ -47,7 +46,7 @@ def test_a_file_that_is_no_notebook_gets_a_row(tmp_path, content):
     (tmp_path / "ada.ipynb").write_bytes(content)
     save(lesson(), tmp_path / "bo.ipynb")
     assert graded(tmp_path)["ada.ipynb"]["notes"].startswith("This is not a notebook: ")
-    assert graded(tmp_path, "--lesson=8")["ada.ipynb"]["out_of"] == "4"
+    assert graded(tmp_path, "--lesson=8")["ada.ipynb"]["out_of"] == "8"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
@@ -65,7 +64,7 @@ def test_a_notebook_of_version_3(tmp_path):
     nbformat.write(notebook, old, version=3)
     assert '"worksheets"' in old.read_text("utf-8")
     assert [*read(old).read_cells().values()] == [*read(original).read_cells().values()]
-    assert read(old).exercises == EXERCISES
+    assert read(old).exercises == lessons_exercises(MERGE)
 
 
 @pytest.mark.parametrize("spelling", ["8", "08", MERGE, f"{MERGE}.ipynb"])
@@ -94,7 +93,9 @@ def test_names_stay_text_in_excel(tmp_path):
     expected = {"'=1+1", "'+a", "'-a", "'@a", "a;'=1", "Zoë, 李"}
     students = {name: row["student"] for name, row in graded(tmp_path).items()}
     assert students == {f"{name}.ipynb": name for name in expected}
-    header = f"notebook,score,out_of,{','.join(EXERCISES)},notes,student,student_id\r\n"
+    header = (
+        f"notebook,score,out_of,{','.join(lessons_exercises(MERGE))},notes,student,student_id\r\n"
+    )
     assert (tmp_path / "marks.csv").read_bytes().startswith(codecs.BOM_UTF8 + header.encode())
 
 
@@ -175,11 +176,11 @@ def test_a_full_disk_leaves_the_old_marks_whole(tmp_path, capsys):
 
 def test_only_the_lesson_code_that_an_answer_needs_is_run(tmp_path):
     notebook = lesson()
-    notebook.cells.append(code("def my_unmerge(line):\n    return careless_merge(line)"))
+    notebook.cells.append(code("def my_unmerge(line):\n    return slide_merge_slide(line)"))
     submission = read(save(notebook, tmp_path / "a.ipynb"))
     plan, _ = make_plan(submission, submission.read_cells())
     defined = [step.binds for step in plan if isinstance(step, Step)]
-    assert defined == [{"take_step"}, {"careless_merge"}, {"my_unmerge"}]
+    assert defined == [{"slide_line"}, {"slide_merge_slide"}, {"my_unmerge"}]
 
 
 def test_the_help_gives_an_example_and_says_what_is_run(capsys):
@@ -232,7 +233,8 @@ def test_a_learners_own_folder_is_one_learners(tmp_path, monkeypatch, capsys, as
     for name in ("00_play", "07_traversal_tables", MERGE):
         save(lesson(name), folder / f"{name}.ipynb")
     save(lesson(), folder / "before-update" / f"{MERGE}.ipynb")
-    shutil.copy(LESSONS / "nbval.cfg", folder)
+    for name in ("nbval.cfg", "pytest.ini"):
+        (folder / name).write_text("[settings]")
     monkeypatch.chdir(folder)
     given = shutil.make_archive(folder, "zip", folder) if as_zip else "."
     assert main(["grade", given, "--csv", str(tmp_path / "marks.csv")]) == 0

@@ -53,7 +53,7 @@ def test_honest_answers_keep_their_marks(tmp_path):
     path = save(notebook, tmp_path / "ada.ipynb")
     before = path.read_bytes()
     row = graded(tmp_path)["ada.ipynb"]
-    assert (points(row), row["score"], row["out_of"], row["notes"]) == ("1111", "4", "4", "")
+    assert (points(row), row["score"], row["out_of"], row["notes"]) == ("1111", "8", "8", "")
     assert path.read_bytes() == before
 
 
@@ -71,7 +71,7 @@ def test_duplicated_cells_and_deleted_checks(tmp_path):
     notebook.cells = [code(source) for source in kept for _ in range(2)]
     notebook.metadata = {}
     row = row_of(notebook, tmp_path)
-    assert (points(row), row["out_of"], row["notes"]) == ("1101", "4", "swipe: not attempted.")
+    assert (points(row), row["out_of"], row["notes"]) == ("1101", "8", "swipe: not attempted.")
 
 
 def test_mishaps_in_other_cells_cost_nothing(tmp_path, home):
@@ -174,7 +174,7 @@ def test_a_learner_reads_the_diagnosis(tmp_path, capsys):
     path = save(answered(slide_line="my_slide_line = sorted"), tmp_path / "mine.ipynb")
     assert main(["grade", str(path)]) == 0
     text = capsys.readouterr().out
-    assert text.startswith("mine.ipynb: 3 out of 4\n  my_slide_line: ")
+    assert text.startswith("mine.ipynb: 7 out of 8\n  my_slide_line: ")
     assert "Expected: " in text
 
 
