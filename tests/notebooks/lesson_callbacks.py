@@ -27,6 +27,7 @@ def handed_over(tree):
 def callbacks_of(tree):
     """The names of the functions and classes that the lesson leaves for other code to call."""
     definitions = [node for node in ast.walk(tree) if isinstance(node, DEFINITIONS)]
+    definitions = [node for node in definitions if not node.name.startswith("my_")]  # has gaps
     found = {node.id for node in handed_over(tree) if isinstance(node, ast.Name)}
     found |= {node.name for node in definitions if isinstance(node, ast.ClassDef)}
     for _ in definitions:  # and whatever those call, however deep
