@@ -1,13 +1,17 @@
 """What the solvers' benchmarks share. Times are CPU seconds, which a busy machine upsets least."""
 
+import contextlib
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
+from unittest import mock
+
+from puzzlelib.solvers._compiled import warm_up
 
 Result = TypeVar("Result")
 
@@ -18,6 +22,13 @@ def timed(
     start = time.process_time()
     result = function(*args, **options)
     return result, time.process_time() - start
+
+
+@contextlib.contextmanager
+def without_numba() -> Iterator[None]:
+    """Meanwhile the solvers answer as they do where numba is not installed."""
+    with mock.patch.multiple(warm_up, _warm_ups={}, find_spec=lambda name: None):
+        yield
 
 
 def output_of(python: str, program: str, *args: object, **environment: str) -> list[str]:

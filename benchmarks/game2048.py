@@ -6,10 +6,11 @@ import random
 from itertools import islice
 from statistics import mean, quantiles, stdev
 
-from _measuring import output_of, report_start, timed
+from _measuring import output_of, report_start, timed, without_numba
 
 from puzzlelib import Game, Grid, best_move
-from puzzlelib.solvers._best_move import choose_move
+from puzzlelib.solvers import _best_move
+from puzzlelib.solvers._arrays.lines import tables_of_lines
 from puzzlelib.solvers._compiled.warm_up import tables_of
 from puzzlelib.solvers.slices import run
 
@@ -44,14 +45,16 @@ def play(seed: int, depth: int | None) -> tuple[int, list[Grid], list[float]]:
     return game.score, grids, times
 
 
-def report_games(seeds: range, depth: int | None) -> None:
-    scores, tiles, times = [], [], []
+def report_games(seeds: range, depth: int | None) -> list[Grid]:
+    """Gives every hundredth grid."""
+    scores, tiles, times, sample = [], [], [], []
     count = len(seeds)
     for seed in seeds:
         score, grids, game_times = play(seed, depth)
         scores.append(score)
         tiles.append(max(map(max, grids[-1].rows)))
         times += game_times
+        sample += grids[50:-1:100]
         print(f"seed {seed}: {score:,} at {mean(game_times):.2f} ms a move", flush=True)
     error = f" ± {stdev(scores) / math.sqrt(count):,.0f} (standard error)" if count > 1 else ""
     print(f"depth {depth}, {count} games: mean score {mean(scores):,.0f}{error}")
@@ -59,6 +62,7 @@ def report_games(seeds: range, depth: int | None) -> None:
         print(f"{goal} in {mean(tile >= goal for tile in tiles):.1%}")
     slow = quantiles(times, n=100)[-1]
     print(f"ms a move: mean {mean(times):.3f}, 99% within {slow:.2f}, worst {max(times):.1f}")
+    return sample
 
 
 def sample_grids():
@@ -71,17 +75,15 @@ def sample_grids():
             game.move(best_move(game.state, depth=1))
 
 
-def report_against_readable(count: int, depth: int) -> None:
-    grids = list(islice(sample_grids(), count))
+def race_plain(grids: list[Grid], depth: int | None) -> None:
     fast, seconds = timed(lambda: [best_move(grid, depth=depth) for grid in grids])
-    slow, slow_seconds = timed(
-        lambda: [run(choose_move(grid, depth, lambda name: iter(()))) for grid in grids]
-    )
+    with without_numba():
+        slow, times = zip(*(timed(best_move, grid, depth=depth) for grid in grids), strict=True)
     same = sum(first == second for first, second in zip(fast, slow, strict=True))
-    print(f"depth {depth}: the same move on {same} of {count} grids")
-    print(f"compiled: {1000 * seconds / count:.3f} ms a move")
-    print(f"readable: {1000 * slow_seconds / count:.1f} ms a move")
-    print(f"compiled is {slow_seconds / seconds:.0f} × as fast")
+    print(f"depth {depth}: the same move on {same} of {len(grids)} grids")
+    print(f"compiled: {1000 * seconds / len(grids):.3f} ms a move")
+    print(f"without numba: {1000 * mean(times):.2f} ms a move, worst {1000 * max(times):.0f} ms")
+    print(f"that is {sum(times) / seconds:.1f} × the time")
 
 
 def random_games() -> list[list[str]]:
@@ -117,23 +119,33 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     task = parser.add_mutually_exclusive_group(required=True)
     task.add_argument("--games", type=int, help="play this many seeded games")
-    task.add_argument("--readable", type=int, metavar="GRIDS", help="race the readable search")
+    task.add_argument("--grids", type=int, help="race the search without numba on this many")
     task.add_argument("--rules", action="store_true", help="time Game.move in random play")
     task.add_argument("--start", action="store_true", help="first call and memory (not Windows)")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--depth", type=int)
+    parser.add_argument(
+        "--plain",
+        action="store_true",
+        help="with --games: look only as far as without numba, then race that search on a sample",
+    )
     parser.add_argument("--peer", metavar="PYTHON", help="with --rules: race its gymnasium-2048")
     options = parser.parse_args()
     if options.start:
         report_start("best_move(Grid.random(seed=0))")
     elif options.rules:
         report_rules(options.peer)
-    elif options.readable:
-        report_against_readable(options.readable, options.depth or 2)
     else:
         run(tables_of("bitboard"))
+        print(f"all the tables, without numba: {timed(run, tables_of_lines())[1]:.1f} s")
+        if options.grids:
+            return race_plain(list(islice(sample_grids(), options.grids)), options.depth)
+        if options.plain:  # the two searches choose alike, and this one plays sooner
+            _best_move._DANGER_DEPTH = _best_move._PLAIN_DANGER_DEPTH
         seeds = range(options.first_seed, options.first_seed + options.games)
-        report_games(seeds, options.depth)
+        sample = report_games(seeds, options.depth)
+        if options.plain:
+            race_plain(sample, options.depth)
 
 
 if __name__ == "__main__":

@@ -11,12 +11,15 @@ import random
 from statistics import mean
 from typing import NamedTuple
 
-from _measuring import output_of, report_start, timed
+from _measuring import output_of, report_start, timed, without_numba
 
 from puzzlelib import Board, solve
 from puzzlelib.solvers import manhattan_distance, row_by_row
 from puzzlelib.solvers._compiled.warm_up import tables_of
 from puzzlelib.solvers.slices import run
+from puzzlelib.widgets._playing.assistant import Assistant
+
+SLICE_SECONDS = 0.08
 
 PEER = """
 import sys, time, slidingpuzzle
@@ -66,7 +69,8 @@ def check_replay(board: Board, tiles: list[int]) -> None:
         raise SystemExit(f"The solution of {start!r} does not reach the goal.")
 
 
-def report_lengths(cases: list[Case], optimal: bool, effort: int) -> None:
+def report_lengths(cases: list[Case], optimal: bool, effort: int) -> tuple[int, float]:
+    """Gives the moves and the seconds, in all."""
     lengths, times = [], []
     for case in cases:
         tiles, seconds = timed(solve, case.board, optimal=optimal, effort=effort)
@@ -82,6 +86,25 @@ def report_lengths(cases: list[Case], optimal: bool, effort: int) -> None:
         print(
             f"shortest: {hits} of them; the shortest mean is {mean(c.optimal for c in cases):.2f}"
         )
+    return sum(lengths), sum(times)
+
+
+def report_hints(cases: list[Case]) -> None:
+    """Follow the hints on each board, in slices as a widget does."""
+    firsts, later, slices = [], [], []
+    for case in cases:
+        board, assistant = case.board, Assistant(Board)
+        while not board.is_solved:
+            assistant.start("hint", board)
+            advice, spent = None, 0.0
+            while not advice:
+                advice, seconds = timed(assistant.advice, SLICE_SECONDS)
+                slices.append(seconds)
+                spent += seconds
+            (firsts if board is case.board else later).append(spent)
+            board = board.move(advice.move)
+    print(f"first hint: mean {mean(firsts):.2f} s, worst {max(firsts):.2f} s")
+    print(f"later hints: worst {1000 * max(later):.2f} ms; longest slice {max(slices):.2f} s")
 
 
 def report_against_peer(cases: list[Case], python: str) -> None:
@@ -106,6 +129,8 @@ def main() -> None:
     parser.add_argument("--optimal", action="store_true", help="pass optimal=True")
     parser.add_argument("--effort", type=int, default=1)
     parser.add_argument("--row-by-row", action="store_true", help="measure row_by_row too")
+    parser.add_argument("--plain", action="store_true", help="solve them without numba too")
+    parser.add_argument("--hints", action="store_true", help="time only hints, without numba")
     parser.add_argument("--peer", metavar="PYTHON", help="4×4: race the slidingpuzzle it has")
     options = parser.parse_args()
     if options.start:
@@ -115,9 +140,17 @@ def main() -> None:
         return
     cases = read_cases(options.csv) if options.csv else seeded_cases(options.random, options.count)
     cases = [case for case in cases if not options.ids or case.name in options.ids]
+    if options.hints:
+        with without_numba():
+            return report_hints(cases)
     for name in ("shortest", "beam"):
         run(tables_of(name))
-    report_lengths(cases, options.optimal, options.effort)
+    moves, seconds = report_lengths(cases, options.optimal, options.effort)
+    if options.plain:
+        print("Without numba:")
+        with without_numba():
+            plain_moves, plain_seconds = report_lengths(cases, options.optimal, options.effort)
+        print(f"{plain_moves / moves:.3f} × the moves, in {plain_seconds / seconds:.2f} × the time")
     if options.row_by_row:
         print(f"row by row: mean {mean(len(row_by_row(case.board.rows)) for case in cases):.1f}")
     if options.peer:

@@ -9,15 +9,14 @@ from ._compiled.cache import Tables
 from ._compiled.warm_up import GetTables, tables_of
 from ._evaluation import evaluate
 from .lookahead import expectimax
-from .slices import Work, wait_for
+from .slices import Restarter, Work, wait_for
 
 _Worth = Callable[[Grid], float]
-Check = Callable[[], None]
 
 _TASK = "Looking ahead"
 
 _MOST_DEPTH = 6
-_CALM_DEPTH, _DANGER_DEPTH = 4, 7
+_CALM_DEPTH, _DANGER_DEPTH, _PLAIN_DANGER_DEPTH = 4, 7, 5
 _BITBOARD_TILES = frozenset([0, *(2**rank for rank in range(1, 16))])
 
 # The budgets of the readable search count cells, since a larger grid takes longer to evaluate.
@@ -30,8 +29,8 @@ def best_move(grid: Grid, *, depth: int | None = None) -> str:
     """The direction that looks best in 2048. A grid always gets the same answer.
 
     `depth` is how many new tiles to look ahead, from 0 to 6. Left out, it suits the grid, and
-    a move seldom takes a tenth of a second. The usual 4×4 game is searched by compiled code.
-    Anything else is searched in plain Python, and less deeply than asked if that takes minutes.
+    a move seldom takes a tenth of a second. The usual 4×4 game has a quick search of its own.
+    Anything else is searched less deeply than asked, if that would take minutes.
 
     >>> best_move(Grid.parse("2 4 8/4 8 16/0 0 0"))
     'down'
@@ -64,47 +63,68 @@ def choose_move(grid: Grid, depth: int | None, get_tables: GetTables) -> Work[st
     results = {direction: grid.move(direction) for direction in grid.legal_moves}
     if len(results) == 1:
         return next(iter(results))
-    tables = (yield from get_tables("bitboard")) if _fits_a_bitboard(grid) else None
-    watch = yield _TASK, 0.0
-    worths: dict[str, float] = {}
-
-    def check() -> None:
-        watch(_TASK, len(worths) / len(results))
-
-    if tables is None:
-        worth = _readable_worth([*results.values()], depth, check)
+    grids = [*results.values()]
+    if not _fits_a_bitboard(grid):
+        worths = yield from _readable_worths(grids, depth)
+    elif tables := (yield from get_tables("bitboard")):
+        worths = yield from _compiled_worths(tables, grid, grids, depth)
     else:
-        worth = _compiled_worth(tables, grid, depth, check)
-    for direction, result in results.items():
-        worths[direction] = worth(result)
-    return max(worths, key=worths.__getitem__)
+        worths = yield from _array_worths(grid, grids, depth)
+    return [*results][worths.index(max(worths))]
 
 
 def _fits_a_bitboard(grid: Grid) -> bool:
     """Four bits hold the tiles up to 32768, so no merge in the search may make 65536."""
-    tiles = [tile for row in grid.rows for tile in row]
     return (
         grid.shape == (4, 4)
-        and _BITBOARD_TILES.issuperset(tiles)
-        and sum(tiles) + 4 * _MOST_DEPTH < 2**16
+        and all(map(_BITBOARD_TILES.issuperset, grid.rows))
+        and _largest_tile_to_come(grid) < 2**16
     )
 
 
-def _compiled_worth(tables: Tables, grid: Grid, depth: int | None, check: Check) -> _Worth:
+def _largest_tile_to_come(grid: Grid) -> int:
+    """No tile in a search is larger than this."""
+    return sum(map(sum, grid.rows)) + 4 * _MOST_DEPTH
+
+
+def _compiled_worths(
+    tables: Tables, grid: Grid, results: list[Grid], depth: int | None
+) -> Work[list[float]]:
     from ._compiled import bitboard
 
+    worths: list[float] = []
     if depth is None:
-        return functools.partial(bitboard.deep_worth, tables, depth=_depth_for(grid))
-    compiled_depth = min(depth, bitboard.DEPTH_PER_CALL)
+        for result in results:
+            yield _TASK, len(worths) / len(results)
+            worths.append(bitboard.deep_worth(tables, result, _depth_for(grid)))
+        return worths
+    restarter, compiled_depth = Restarter(_TASK), min(depth, bitboard.DEPTH_PER_CALL)
 
     def one_call(grid: Grid) -> float:
-        check()
+        restarter.report(len(worths) / len(results))
         return bitboard.worth(tables, grid, compiled_depth)
 
     worth: _Worth = one_call
     for _ in range(depth - compiled_depth):
         worth = _one_deeper(worth)
-    return worth
+    for result in results:
+        worths.append((yield from restarter.work(functools.partial(worth, result))))
+    return worths
+
+
+def _array_worths(grid: Grid, results: list[Grid], depth: int | None) -> Work[list[float]]:
+    """Just what the compiled search gives, but by default it does not look as far in danger."""
+    import numpy as np
+
+    from ._arrays import bitboards, lines
+
+    shallow, deep = yield from lines.tables_of_lines(_largest_tile_to_come(grid))
+    grids = np.array([lines.bits_of(result) for result in results], np.int64)
+    if depth is None:
+        search = bitboards.worths(grids, min(_depth_for(grid), _PLAIN_DANGER_DEPTH), 2, deep)
+    else:
+        search = bitboards.worths(grids, depth, 1, shallow)
+    return [*(yield from search)]
 
 
 def _depth_for(grid: Grid) -> int:
@@ -114,28 +134,30 @@ def _depth_for(grid: Grid) -> int:
     return min(max(danger - 4, _CALM_DEPTH), _DANGER_DEPTH)
 
 
-def _readable_worth(results: list[Grid], depth: int | None, check: Check) -> _Worth:
+def _readable_worths(results: list[Grid], depth: int | None) -> Work[list[float]]:
     """Search deeper and deeper, while the next depth looks likely to stay within the budget."""
     height, width = results[0].shape
     most_grids = (_USUAL_CELLS if depth is None else _MOST_CELLS) / (height * width)
     growth = _GRIDS_PER_EMPTY_CELL * max(len(result.empty_cells) for result in results)
-    evaluated = 0
+    restarter, evaluated = Restarter(_TASK), 0
 
     @functools.cache
     def counted_evaluate(grid: Grid) -> float:
         nonlocal evaluated
-        check()
+        restarter.report(min(evaluated / most_grids, 1))
         evaluated += 1
         return evaluate(grid)
 
+    def worths() -> list[float]:
+        return [worth(result) for result in results]
+
     worth: _Worth = counted_evaluate
     for _ in range(_MOST_DEPTH if depth is None else depth):
-        for result in results:
-            worth(result)
+        yield from restarter.work(worths)
         if evaluated * growth > most_grids:
             break
         worth = _one_deeper(worth)
-    return worth
+    return (yield from restarter.work(worths))
 
 
 def _one_deeper(worth: _Worth) -> _Worth:

@@ -22,7 +22,7 @@ SHALLOW = Weights(900_000, 4_000, 4_000, 37, 125, 3.5)
 DEEP = Weights(200_000, 270, 700, 11, 47, 4)
 
 _BULK_POWER = 3.5
-_LOW_WORTH = 100_000.0
+LOW_WORTH = 100_000.0
 
 
 def evaluate(grid: Grid, weights: Weights = SHALLOW) -> float:
@@ -33,7 +33,7 @@ def evaluate(grid: Grid, weights: Weights = SHALLOW) -> float:
 
 def kept_positive(worth: float) -> float:
     """Squeeze low worths towards 0, in order. Huge tiles would otherwise make losing look good."""
-    return worth if worth >= _LOW_WORTH else _LOW_WORTH * _LOW_WORTH / (2 * _LOW_WORTH - worth)
+    return worth if worth >= LOW_WORTH else LOW_WORTH * LOW_WORTH / (2 * LOW_WORTH - worth)
 
 
 @functools.lru_cache(maxsize=2**14)

@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
 
-from .._support.rows import Rows
+from ._any_game import TooLargeError, lessons_search
 from ._compiled.warm_up import GetTables
 from ._goals import Puzzle, distance_to, usual_puzzle
 from .by_rows import ShrinkingPuzzle
-from .searches import a_star
+from .searches import next_positions
 from .slices import Work
 
 _ALWAYS_SHORTEST_CELLS = 9
@@ -15,20 +17,15 @@ _MOST_OPTIMAL_CELLS = 16
 
 # A* gets a short try at a board this near the goal, which often spares loading the compiled code.
 _NEAR_THE_GOAL = 24
-# The budgets of A* count cells, since a node of a larger board takes longer.
-_SHORT_TRY_CELLS = 50_000
-_WEIGHTED_CELLS = 250_000
+# The budgets of A* count cells, since a move on a larger board takes longer.
+_SHORT_TRY_CELLS = 75_000
 _OPTIMAL_CELLS = 8_000_000
-_WEIGHT = 2
 
 _SHORTEST_NODES = 25_000_000
 _BEAM_NODES = 4_300_000  # for each of its two directions
 _WIDEST_BEAM = 40_000
 _LONGEST_BEAM_SIDE = 12
-
-
-class _OutOfNodesError(Exception):
-    """A search has used up its budget."""
+_PLAIN_SHARE = 0.03  # of the beam's budget, without numba: a first hint must come within a second
 
 
 @dataclass(frozen=True)
@@ -44,7 +41,7 @@ class Strategy:
         if tiles is None and _cell_count(puzzle) <= _MOST_OPTIMAL_CELLS:
             tiles = yield from self._compiled_shortest(puzzle, self.effort * _SHORTEST_NODES)
         if tiles is None and _long_side(puzzle) <= _LONGEST_BEAM_SIDE:
-            tiles = yield from self._inexact(puzzle, share=1.0)
+            tiles = yield from self._beam(puzzle, share=1.0)
         if tiles is None:
             tiles = [*(yield from self._by_shrinking(puzzle)), *puzzle.ending]
         return _without_reversals(tiles)
@@ -81,7 +78,7 @@ class Strategy:
             rest = usual_puzzle(rows)
             tiles = yield from self._easy(rest)
             if tiles is None:
-                tiles = yield from self._inexact(rest, share)
+                tiles = yield from self._beam(rest, share)
             if tiles is not None:
                 return shrinking.moves + [real[tile] for tile in tiles]
             share /= 2
@@ -102,37 +99,27 @@ class Strategy:
 
         return (yield from shortest.search(tables, puzzle, most_nodes))
 
-    def _inexact(self, puzzle: Puzzle, share: float) -> Work[list[int] | None]:
-        """A beam search with a share of its budget or, without numba, a hurried A*."""
-        distance = distance_to(puzzle.goal)(puzzle.rows)
-        if (yield from self.get_tables("beam")) is not None:
-            from ._compiled import beam
+    def _beam(self, puzzle: Puzzle, share: float) -> Work[list[int] | None]:
+        """A beam search, with a share of its budget."""
+        from ._arrays import beam, beam_steps
 
-            likely_depth = beam.MOVES_PER_STEP * distance
-            width = math.ceil(share * min(_BEAM_NODES / likely_depth, _WIDEST_BEAM))
-            return (yield from beam.search(puzzle, width, self.effort))
-        if _cell_count(puzzle) <= _MOST_OPTIMAL_CELLS or distance <= 2 * _NEAR_THE_GOAL:
-            most_cells = min(self.effort * _WEIGHTED_CELLS, _OPTIMAL_CELLS)
-            return (yield from self._a_star(puzzle, most_cells, _WEIGHT))
-        return None
+        steps: ModuleType = beam_steps
+        if (yield from self.get_tables("beam")) is None:
+            share *= _PLAIN_SHARE
+        else:
+            steps = import_module("._compiled.beam", __package__)
+        likely_depth = beam.MOVES_PER_STEP * distance_to(puzzle.goal)(puzzle.rows)
+        width = math.ceil(share * min(_BEAM_NODES / likely_depth, _WIDEST_BEAM))
+        return (yield from beam.search(steps, puzzle, width, self.effort))
 
-    def _a_star(self, puzzle: Puzzle, most_cells: int, weight: int = 1) -> Work[list[int] | None]:
-        """With a weight above 1 it overrates the distance left, and so hurries."""
-        watch = yield "Searching", 0.0
-        distance = distance_to(puzzle.goal)
-        nodes, most_nodes = 0, most_cells / _cell_count(puzzle)
-
-        def counted_estimate(position: Rows) -> int:
-            nonlocal nodes
-            nodes += 1
-            if nodes > most_nodes:
-                raise _OutOfNodesError
-            watch("Searching", nodes / most_nodes)
-            return weight * distance(position)
-
+    def _a_star(self, puzzle: Puzzle, most_cells: int) -> Work[list[int] | None]:
+        distance, most_moves = distance_to(puzzle.goal), most_cells / _cell_count(puzzle)
+        search = lessons_search(
+            puzzle.rows, lambda rows: rows == puzzle.goal, next_positions, distance, most_moves
+        )
         try:
-            return a_star(puzzle.rows, puzzle.goal, counted_estimate)
-        except _OutOfNodesError:
+            return (yield from search)
+        except TooLargeError:
             return None
 
 

@@ -16,7 +16,7 @@ from .._support.checks import brief
 Result = TypeVar("Result")
 # A watch is told the task and what share of it is done, and answers whether to pause.
 Watch = Callable[[str, float], bool]
-# A search that cannot yield where it works, such as a lesson's, calls the watch that it is sent.
+# Work is sent its watch, which only a Restarter needs.
 Work = Generator[tuple[str, float], Watch, Result]
 
 PREPARING = "Preparing the solver (first use only)"
@@ -39,6 +39,32 @@ def run(work: Work[Result], watch: Watch = lambda task, done: False) -> Result:
         result: Result = end.value
         return result
     raise PausedError
+
+
+class Restarter:
+    """Makes work of a function that cannot yield, such as a lesson's search.
+
+    The function calls `report`, which raises to pause it, and later it is called afresh. So it must
+    remember what it has worked out, and report only before it works out more.
+    """
+
+    def __init__(self, task: str) -> None:
+        self._task, self._done = task, 0.0
+
+    def work(self, function: Callable[[], Result]) -> Work[Result]:
+        while True:
+            self._watch = yield self._task, self._done
+            self._started, self._earliest_pause = time.monotonic(), 0.0
+            if self._watch is not None:  # the first step after a pause is sent none
+                with contextlib.suppress(PausedError):
+                    return function()
+
+    def report(self, done: float) -> None:
+        self._done, now = done, time.monotonic()
+        # New work gets at least as long as it took to catch up.
+        self._earliest_pause = self._earliest_pause or 2 * now - self._started
+        if self._watch(self._task, done) and now > self._earliest_pause:
+            raise PausedError
 
 
 def wait_for(work: Work[Result], timeout: Any = None) -> Result:

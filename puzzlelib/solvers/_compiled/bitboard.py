@@ -1,24 +1,23 @@
 """Expectimax on a 4×4 grid held in one 64-bit number, at four bits a tile.
 
-It does the readable search's sums in the same order, so the two agree to the last digit. Every
-line of four tiles is one of 65,536, whose moves and worth are looked up.
+It does the readable search's sums in the same order, so the two agree to the last digit.
 """
 
 import threading
 from collections.abc import Mapping
-from itertools import product
 
 import numpy as np
 from numba import njit
 
-from ...game2048 import Grid, merge_line
-from .._evaluation import DEEP, SHALLOW, kept_positive, line_worth
-from .cells import HASH_MULTIPLIER, Array
+from ...game2048 import Grid
+from .._arrays.cells import HASH_MULTIPLIER, Array
+from .._arrays.lines import WORTH, bits_of, tables_of_lines, transposed
+from .._evaluation import kept_positive
+from ..slices import run
 
 DEPTH_PER_CALL = 4
 
 _MEMORY_SIZE = 2**18
-_LEFT, _RIGHT, _WORTH = range(3)  # the rows of a table of lines
 
 # Worths that are already known, with the grid and the question asked of it. They are exact, so
 # what an earlier search left here changes the speed and never the answer.
@@ -27,6 +26,7 @@ _known_worths = np.zeros(_MEMORY_SIZE)
 _known_lock = threading.Lock()
 
 _kept_positive = njit(nogil=True)(kept_positive)
+_transposed = njit(nogil=True)(transposed)
 
 
 def worth(tables: Mapping[str, Array], grid: Grid, depth: int) -> float:
@@ -43,37 +43,8 @@ def deep_worth(tables: Mapping[str, Array], grid: Grid, depth: int) -> float:
 
 
 def _search(grid: Grid, depth: int, cost_of_4: int, lines: Array) -> float:
-    bits = _pack([tile for row in grid.rows for tile in row])
-    signed = (bits + 2**63) % 2**64 - 2**63
     with _known_lock:
-        return float(_worth(signed, depth, cost_of_4, lines, _known_keys, _known_worths))
-
-
-def _pack(tiles: list[int]) -> int:
-    return sum(tile.bit_length() - 1 << 4 * cell for cell, tile in enumerate(tiles) if tile)
-
-
-def _tables_of_lines() -> Array:
-    """One table for `worth`, and one for `deep_worth`."""
-    tables = np.zeros((2, 3, 2**16), np.int32)
-    for line in product([0, *(2**rank for rank in range(1, 16))], repeat=4):
-        forwards, backwards = _pack([*line]), _pack([*reversed(line)])
-        merged = merge_line(line)[0]
-        tables[:, _LEFT, forwards] = _pack(merged)
-        tables[:, _RIGHT, backwards] = _pack(merged[::-1])
-        if forwards <= backwards:  # a line is worth as much as its mirror image
-            worths = line_worth(line, SHALLOW), line_worth(line, DEEP)
-            tables[:, _WORTH, forwards] = tables[:, _WORTH, backwards] = worths
-    return tables
-
-
-@njit(nogil=True)
-def _transposed(bits: int) -> int:
-    """Swap rows and columns: first within each 2×2 block, then the blocks themselves."""
-    swap = (bits ^ bits >> 12) & 0x0000F0F00000F0F0
-    bits ^= swap ^ swap << 12
-    swap = (bits ^ bits >> 24) & 0x00000000FF00FF00
-    return bits ^ swap ^ swap << 24
+        return float(_worth(bits_of(grid), depth, cost_of_4, lines, _known_keys, _known_worths))
 
 
 @njit(nogil=True)
@@ -89,7 +60,7 @@ def _evaluate(bits: int, lines: Array) -> float:
     columns = _transposed(bits)
     total = 0
     for shift in range(0, 64, 16):
-        total += lines[_WORTH, bits >> shift & 0xFFFF] + lines[_WORTH, columns >> shift & 0xFFFF]
+        total += lines[WORTH, bits >> shift & 0xFFFF] + lines[WORTH, columns >> shift & 0xFFFF]
     return float(_kept_positive(float(total)))
 
 
@@ -133,4 +104,4 @@ def _worth(
 
 
 KERNELS = {_worth: "i8, i8, i8, i4[:, ::1], i8[:, ::1], f8[::1]"}
-TABLES = {"lines": _tables_of_lines}
+TABLES = {"lines": lambda: run(tables_of_lines())}

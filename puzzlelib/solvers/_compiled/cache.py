@@ -17,8 +17,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import numpy as np
-
 from ... import __version__
 from ..._support.folders import PACKAGE, cache_folder
 
@@ -36,6 +34,8 @@ def load(module: str) -> Tables | None:
     files = _sound_files(module)
     if not files:
         return None
+    import numpy as np  # here, since a browser would have to fetch it before the first board
+
     event: Any = import_module("numba.core.event")
     kernels = import_module(module).KERNELS
 
@@ -83,6 +83,7 @@ def _compile(kernel: Any, signature: str, folder: str) -> None:
 
 def _fill(module: str) -> None:
     """Add what this computer lacks. What unlike computers have put in a shared home stays."""
+    import numpy as np
     from filelock import FileLock
 
     folder = _folder(module)
@@ -120,7 +121,8 @@ def _sound_files(module: str) -> dict[Path, bytes]:
 
 def _checksum(files: dict[Path, bytes]) -> bytes:
     checksum = hashlib.sha256(__version__.encode())
-    sources = sorted((PACKAGE / "solvers").rglob("*.py"), key=Path.as_posix)
+    solvers = PACKAGE / "solvers"
+    sources = [solvers / "_evaluation.py", *sorted(solvers.glob("*/*.py"), key=Path.as_posix)]
     for content in [*map(Path.read_bytes, sources), *files.values()]:
         checksum.update(content)
     return checksum.hexdigest().encode()

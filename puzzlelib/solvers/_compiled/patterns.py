@@ -16,8 +16,8 @@ import numpy as np
 from numba import njit
 
 from ..._support.rows import Shape
+from .._arrays.cells import Array, neighbour_table
 from ..slices import Work
-from .cells import Array, neighbour_table
 
 Pattern = tuple[int, ...]  # the home cells of its tiles
 

@@ -17,9 +17,9 @@ import numpy as np
 from numba import njit
 
 from ..._support.rows import Shape
+from .._arrays.cells import HASH_MULTIPLIER, Array, homes_of, neighbour_table, tiles_on_route
 from .._goals import Puzzle
 from ..slices import Work, run
-from .cells import HASH_MULTIPLIER, Array, homes_of, neighbour_table, tiles_on_route
 from .patterns import Pattern, build_database, geometry, pack, read_distance, spread
 
 PATTERNS_4X4 = ((3, 6, 7, 10, 11, 14), (4, 5, 8, 9, 12, 13), (0, 1, 2))

@@ -50,6 +50,10 @@ def tables_of(name: str, *, await_compiler: bool = True) -> Work[Tables | None]:
     return warm_up.tables
 
 
+def is_ready(name: str) -> bool:
+    return name in _warm_ups and _warm_ups[name].tables is not None
+
+
 class WarmUp(threading.Thread):
     """Gets the search in one module ready, and tells how far it has come."""
 

@@ -51,7 +51,7 @@ class Controller:
         self._mover = "code"  # or "person" or "autoplay", while one of those is moving
         self._shown_at: deque[float] = deque([0.0], maxlen=_MOST_SCENES_A_SECOND)
         self._shown_store: object = None
-        self._is_thinking = self._owes_a_glimpse = False
+        self._owes_a_glimpse = False
         self._is_first = True
         self._replays: dict[Unfinished, bool] = {}
         self._begin(match)
@@ -184,7 +184,7 @@ class Controller:
         scene = self.presenter.next_scene(has_page=self.pages is not None)
         scene.help = how_to_play(scene.moved_by, self.words)
         if self.assistant.job:
-            is_thinking = self._is_thinking or self.assistant.job == "hint"
+            is_thinking = self.assistant.is_thinking or self.assistant.job == "hint"
             scene.next_tick = _SECONDS_TO_THINK if is_thinking else 1 / self.speed
         elif self.match.clock.is_running:
             scene.next_tick = HEARTBEAT_SECONDS
@@ -268,7 +268,6 @@ class Controller:
     def _take_advice(self, wait: float) -> None:
         assistant = self.assistant
         advice, job = assistant.advice(wait), assistant.job
-        self._is_thinking = bool(job) and advice is None
         if advice is None:
             return
         assistant.stop()

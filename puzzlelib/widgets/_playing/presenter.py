@@ -91,9 +91,11 @@ class Presenter:
             return hint_words(assistant.hint), ""
         if assistant.job == "hint":
             more = "You can keep playing" if has_page else "Press Hint again to go on"
-            return f"Thinking… {more}.", ""
+            return f"Thinking{assistant.progress}… {more}.", ""
         if assistant.job == "autoplay" and not has_page:
             return "Autoplay is waiting for the page's JavaScript. Hint works without it.", ""
+        if assistant.is_thinking:
+            return f"Thinking{assistant.progress}… Make a move to take over.", ""
         if assistant.job == "autoplay":
             return "The computer is playing. Make a move to take over.", ""
         return (winning_words(match), "good") if self.is_celebrating else (match.look.status, "")

@@ -1,9 +1,11 @@
+import csv
 import subprocess
 import sys
 import textwrap
 
 import pytest
 
+from puzzlelib import Board
 from puzzlelib.solvers._compiled import warm_up
 from puzzlelib.solvers.slices import run
 
@@ -25,6 +27,17 @@ def compiled():
 def no_numba(monkeypatch):
     monkeypatch.setattr(warm_up, "_warm_ups", {})
     monkeypatch.setattr(warm_up, "find_spec", lambda name: None)
+
+
+@pytest.fixture
+def reference_boards(reference):
+    """Gives the published boards in a file, each with the length of its shortest solution."""
+
+    def read(name):
+        with (reference / "sliding" / name).open(encoding="utf-8") as file:
+            return [(Board.parse(r["tiles"]), int(r["optimal"])) for r in csv.DictReader(file)]
+
+    return read
 
 
 @pytest.fixture

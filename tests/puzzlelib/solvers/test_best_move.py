@@ -2,12 +2,15 @@ import functools
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from puzzlelib import Board, Game, Grid, best_move
-from puzzlelib.solvers import expectimax
+from puzzlelib.solvers import _best_move, expectimax
+from puzzlelib.solvers._arrays import bitboards, lines
 from puzzlelib.solvers._best_move import _depth_for
 from puzzlelib.solvers._evaluation import DEEP, evaluate
+from puzzlelib.solvers.slices import run
 
 POWERS = [2**rank for rank in range(1, 13)]
 
@@ -25,19 +28,24 @@ def playable_grids(count, shape=(4, 4), tiles=POWERS, most_empty=0.5):
             yield grid
 
 
+def plain_worth(grid, depth, cost_of_4):
+    table = run(lines.tables_of_lines(sum(map(sum, grid.rows)) + 4 * depth))[cost_of_4 - 1]
+    return run(bitboards.worths(np.array([lines.bits_of(grid)]), depth, cost_of_4, table))[0]
+
+
 def oracle(grid, depth):
     return max(grid.legal_moves, key=lambda way: expectimax(grid.move(way), depth, evaluate))
 
 
 @pytest.mark.parametrize(("depth", "count"), [(0, 200), (1, 60), (2, 12), (3, 3)])
-def test_the_compiled_search_gives_exactly_the_readable_worths(depth, count, compiled):
+def test_both_quick_searches_give_exactly_the_readable_worths(depth, count, compiled):
     from puzzlelib.solvers._compiled import bitboard
 
     for grid in playable_grids(count, most_empty=0.1 if depth == 3 else 0.5):
         for direction in grid.legal_moves:
             moved = grid.move(direction)
             worth = bitboard.worth(compiled("bitboard"), moved, depth)
-            assert worth == expectimax(moved, depth, evaluate)
+            assert worth == expectimax(moved, depth, evaluate) == plain_worth(moved, depth, 1)
 
 
 @functools.cache
@@ -62,7 +70,7 @@ def test_the_default_search_counts_a_4_as_two_2s_and_an_explicit_depth_does_not(
         moved = grid.move(grid.legal_moves[0])
         for depth in (1, 2, 3):
             worth = bitboard.deep_worth(compiled("bitboard"), moved, depth)
-            assert worth == worth_within(moved, 2 * depth)
+            assert worth == worth_within(moved, 2 * depth) == plain_worth(moved, depth, 2)
         assert bitboard.worth(compiled("bitboard"), moved, 2) == expectimax(moved, 2, evaluate)
 
 
@@ -84,6 +92,16 @@ def test_both_searches_choose_the_oracles_move(path, request):
     request.getfixturevalue(path)
     for grid in playable_grids(10, most_empty=0.3):
         assert best_move(grid, depth=2) == oracle(grid, 2)
+
+
+def test_the_default_without_numba_is_the_compiled_one_cut_short(compiled, request, monkeypatch):
+    monkeypatch.setattr(_best_move, "_DANGER_DEPTH", _best_move._PLAIN_DANGER_DEPTH)
+    monkeypatch.setattr(bitboards, "_GRIDS_PER_BATCH", 500)
+    grids = list(playable_grids(25, most_empty=0.3))
+    assert set(map(_depth_for, grids)) == {4, 5}
+    moves = [best_move(grid) for grid in grids]
+    request.getfixturevalue("no_numba")
+    assert [best_move(grid) for grid in grids] == moves
 
 
 def test_a_deep_search_made_of_short_calls_matches_one_long_call(compiled):

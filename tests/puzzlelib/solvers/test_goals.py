@@ -55,7 +55,7 @@ def test_the_way_back_from_a_far_goal_is_as_long(compiled, replays):
 @pytest.mark.parametrize("shape", [(5, 5), (3, 8), (14, 3)])
 def test_large_boards_reach_any_goal(shape, path, request, replays, monkeypatch):
     monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 100)
-    monkeypatch.setattr(_strategy, "_WEIGHTED_CELLS", 1_000)
+    monkeypatch.setattr(_strategy, "_PLAIN_SHARE", 0.5)
     monkeypatch.setattr(_strategy, "_SHORT_TRY_CELLS", 1_000)
     request.getfixturevalue(path)
     for seed, goal in enumerate([*goals(shape)][::8]):
@@ -82,6 +82,8 @@ def test_the_blank_first_goal_is_suggested_only_if_it_can_be_reached(shape):
     reachable = breadth_first(board.rows, blank_first.rows) is not None
     assert ("blank first" in str(refusal.value)) == reachable
     assert (f"goal={blank_first!r}" in str(refusal.value)) == reachable
+    assert "goal=" in str(refusal.value)
+    assert "--goal" in str(refusal.value)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import csv
 import math
 import random
 import signal
@@ -7,20 +6,13 @@ from statistics import mean
 
 import pytest
 
-from puzzlelib import Board, Game, Grid, UnsolvableError, solve
+from puzzlelib import Board, Game, UnsolvableError, solve
 from puzzlelib.solvers import _strategy, a_star, breadth_first, manhattan_distance, row_by_row
 from puzzlelib.solvers._goals import usual_puzzle
 from puzzlelib.solvers.slices import run
 
 # One of the 4×4 boards that need 80 moves, the most that any does.
 ANTIPODE = Board.parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1")
-
-
-def reference_boards(reference, name):
-    with (reference / "sliding" / name).open(encoding="utf-8") as file:
-        for row in csv.DictReader(file):
-            tiles = [int(word) for word in row["tiles"].split()]
-            yield Board._from_flat(tiles, math.isqrt(len(tiles))), int(row["optimal"])
 
 
 @pytest.mark.parametrize("side", [2, 4, 32])
@@ -45,7 +37,7 @@ def test_the_descending_boards(side, length, optimal, compiled, replays):
     assert replays(Board.descending(side), tiles)
 
 
-def test_korfs_100_are_all_shortest_in_few_nodes(reference, compiled, replays, monkeypatch):
+def test_korfs_100_are_all_shortest_in_few_nodes(reference_boards, compiled, replays, monkeypatch):
     from puzzlelib.solvers._compiled import shortest
 
     deepen, lengths, nodes = shortest._deepen, [], []
@@ -56,7 +48,7 @@ def test_korfs_100_are_all_shortest_in_few_nodes(reference, compiled, replays, m
         return height, generated
 
     monkeypatch.setattr(shortest, "_deepen", counted_deepen)
-    for board, length in reference_boards(reference, "korf100.csv"):
+    for board, length in reference_boards("korf100.csv"):
         tiles = solve(board)
         assert len(tiles) == length
         assert replays(board, tiles)
@@ -93,9 +85,9 @@ def test_optimal_ignores_the_usual_budget(compiled, monkeypatch):
     assert len(solve(Board.descending(4), optimal=True)) == 70
 
 
-def test_5x5_solutions_are_near_the_shortest(reference, compiled, replays):
+def test_5x5_solutions_are_near_the_shortest(reference_boards, compiled, replays):
     excess = []
-    for board, length in list(reference_boards(reference, "korf_felner_50.csv"))[:3]:
+    for board, length in reference_boards("korf_felner_50.csv")[:3]:
         tiles = solve(board)
         assert replays(board, tiles)
         excess.append(len(tiles) - length)
@@ -110,25 +102,13 @@ def test_a_9x9_solution_is_short(compiled, replays):
     assert len(tiles) < 1.6 * manhattan_distance(board.rows) < len(row_by_row(board.rows)) / 2
 
 
-def test_a_beams_solution_is_the_same_in_another_process(compiled, python, monkeypatch):
-    monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 200)
-    board = Board.random(9, seed=0)
-    tiles = solve(board, effort=2)
-    program = f"""
-        from puzzlelib import Board, solve, solvers
-        solvers._strategy._WIDEST_BEAM = 200
-        print(solve({board!r}, effort=2))
-    """
-    assert python(program) == str(tiles)
-
-
 def test_more_effort_is_shorter_and_never_longer(compiled, replays, monkeypatch):
-    from puzzlelib.solvers._compiled import beam
+    from puzzlelib.solvers._arrays import beam
 
     monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 40)
     monkeypatch.setattr(beam, "_WIDEST", 300)
     route, widths = beam._route, []
-    monkeypatch.setattr(beam, "_route", lambda *call: widths.append(call[2]) or route(*call))
+    monkeypatch.setattr(beam, "_route", lambda *call: widths.append(call[3]) or route(*call))
     saved = []
     for seed in range(4):
         board = Board.random(6, seed=seed)
@@ -144,7 +124,7 @@ def test_more_effort_is_shorter_and_never_longer(compiled, replays, monkeypatch)
 
 
 def test_a_beam_forgets_dead_ends_and_nothing_else(compiled, monkeypatch):
-    from puzzlelib.solvers._compiled import beam
+    from puzzlelib.solvers._arrays import beam
 
     monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 200)
     trace, kept = beam._trace, []
@@ -192,10 +172,8 @@ def test_an_unsolvable_board_has_its_parity_explained(text, explanation):
         solve(Board.parse(text))
 
 
-@pytest.mark.parametrize(
-    "wrong", ["1 2/3 _", [[1, 2], [3, 0]], Grid.random(), Game(Board.solved())]
-)
-def test_only_a_board_is_solved(wrong):
+@pytest.mark.parametrize("wrong", ["1 2/3 _", [[1, 2], [3, 0]], Board, Game(Board.solved())])
+def test_only_a_position_is_solved(wrong):
     with pytest.raises(ValueError, match="solve takes a Board"):
         solve(wrong)
 

@@ -10,6 +10,7 @@ import time
 import pytest
 
 from puzzlelib import Board, Grid, best_move, solve
+from puzzlelib.solvers import _strategy
 from puzzlelib.solvers._compiled import cache, warm_up
 
 pytest.importorskip("numba")
@@ -83,13 +84,16 @@ def warmed_up():
     return ready
 
 
-def test_a_warm_cache_serves_a_process_that_may_not_write_it_or_start_another(compiled, python):
+def test_a_warm_cache_serves_a_process_that_may_not_write_it_or_start_another(
+    compiled, python, monkeypatch
+):
     compiled("shortest"), compiled("beam"), compiled("bitboard")
-    board, grid = Board.random(4, seed=0), Grid.random(seed=0)
+    board, large, grid = Board.random(4, seed=0), Board.random(9, seed=0), Grid.random(seed=0)
+    monkeypatch.setattr(_strategy, "_WIDEST_BEAM", 200)
     program = f"""
         import os, sys
         from puzzlelib import Board, Grid, best_move, solve
-        from puzzlelib.solvers import slices
+        from puzzlelib.solvers import _strategy
         from puzzlelib.solvers._compiled import warm_up
 
         def confine(event, details):
@@ -100,10 +104,12 @@ def test_a_warm_cache_serves_a_process_that_may_not_write_it_or_start_another(co
                 raise PermissionError(event)
 
         sys.addaudithook(confine)
-        print(solve({board!r}), best_move({grid!r}), slices.run(warm_up.tables_of("beam")))
+        _strategy._WIDEST_BEAM = 200
+        print([solve({board!r}), solve({large!r}, effort=2), best_move({grid!r})])
         print([ready.needs_compiler for ready in warm_up._warm_ups.values()])
     """
-    assert python(program) == f"{solve(board)} {best_move(grid)} {{}}\n[False, False, False]"
+    answers = [solve(board), solve(large, effort=2), best_move(grid)]
+    assert python(program) == f"{answers}\n[False, False, False]"
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_lights_out_is_dealt_saved_resumed_and_ranked(view):
     rules = defined("lights_out")
     first = play(rules, size=3, view=view)
     start = first.game.state
-    assert not {"Hint", "Solve"} & set(buttons(first))
+    assert {"Hint", "Solve"} <= set(buttons(first))
     idle = (0, 0) if start.move((1, 1)).is_won else (1, 1)  # a deal can be one click from a win
     make_move(first, idle), make_move(first, idle)
     player = resumed(view)

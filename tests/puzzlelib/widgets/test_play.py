@@ -172,7 +172,7 @@ def test_autoplay_moves_only_when_a_page_that_is_looked_at_asks(view):
     player = play("fifteen", size=3, seed=1, view=view)
     tick(player)
     press(player, "Solve")
-    player._controller.assistant.advice(wait=60)
+    player._controller.assistant.advice(60)
     tick(player, "hidden")
     assert (player.game.steps, link(player).scene["next_tick"]) == (0, 0.25)
     tick(player)
@@ -281,8 +281,10 @@ def test_following_hints_finishes_without_circling(view, side):
     while not player.game.is_won:
         assert player.game.state not in seen
         seen.add(player.game.state)
-        press(player, "Hint")
-        wait_until(player, lambda: "Hint: move tile" in words(player))
+        for _ in range(20):  # with no page, each press thinks for a few seconds more
+            press(player, "Hint")
+            if "Hint: move tile" in words(player):
+                break
         make_move(player, player._controller.assistant.hint)
     assert [result.helped_by for result in scores()] == [("hint",)]
 

@@ -1,4 +1,4 @@
-"""What the compiled searches share. Cells are numbered in reading order from 0."""
+"""What the sliding searches share. Cells are numbered in reading order from 0."""
 
 from collections.abc import Iterable
 from typing import Any
