@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from IPython.core.inputtransformer2 import TransformerManager
+from lesson_code import python_of
 from nbformat.v4 import new_code_cell
 from nbval.plugin import IPyNbCell, IPyNbFile
 
@@ -39,8 +39,7 @@ class Lesson(IPyNbFile):
 
     def collect(self):
         cells = list(super().collect())
-        plain = TransformerManager().transform_cell
-        start = START.format(tests=TESTS, source="\n".join(plain(c.cell.source) for c in cells))
+        start = START.format(tests=TESTS, source="\n".join(python_of(c.cell) for c in cells))
         yield self.extra_cell("Start afresh", f"%reset -f\nexec({start!r}, {{}})")
         yield from cells
         yield self.extra_cell("Every callback ran", "callback_watch.finish()")

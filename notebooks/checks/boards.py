@@ -25,12 +25,14 @@ def grids(dice: random.Random) -> Iterator[Case]:
 
 
 @declare(
-    task="Return how many cells of the grid are empty. An empty cell holds 0.",
+    task="Return how many cells of the grid are empty. An empty cell holds 0. Leave `rows` "
+    "unchanged.",
     cases=grids,
     hints=[
-        "Start a counter at 0, and visit every cell with one loop inside another.",
-        "`for row in rows:` gives each row, and inside it `for tile in row:` gives each number.",
-        "Add 1 whenever `tile == 0`. Put the `return` after both loops, not inside them.",
+        "The two loops put each number of the grid in `tile`, in turn. What is `tile` when the "
+        "cell is empty?",
+        "`==` asks whether two things are equal, and `count += 1` adds 1 to the count.",
+        "Add 1 whenever `tile == 0`. The `return` goes after both loops, not inside them.",
     ],
     mistakes=[
         Mistake(
@@ -81,12 +83,16 @@ def indexes(dice: random.Random) -> Iterator[Case]:
 )
 def my_cell_of_index(index: int, width: int) -> Cell:
     """The (row, col) of an index in the flat list."""
-    return index // width, index % width
+    row = index // width
+    col = index % width
+    return row, col
 
 
 def judge_empty_rows(got: Attempt) -> None:
     if got.actual != got.expected:
         raise Wrong("wrong answer", difference(got.returned, got.solved))
+    if any(isinstance(row, tuple) for row in got.returned):
+        raise Wrong("not lists", "A row has to be a list. No tile can be put in a tuple.")
     if len({id(row) for row in got.returned if isinstance(row, list)}) not in (0, len(got.actual)):
         got.returned[0][0] = got.returned[-1][-1] = 2
         panels = {"Yours, after putting just two tiles in": as_grid(got.returned)}
@@ -145,12 +151,12 @@ def swapped_column_first(rows: Rows, first: Cell, second: Cell) -> Rows:
 
 @declare(
     task="Return new rows in which the contents of two cells have changed places. "
-    "Leave `rows` unchanged.",
+    "The two may be the same cell. Leave `rows` unchanged.",
     cases=swaps,
     hints=[
         "First make a copy with new rows: `list(rows)` alone would share them.",
-        "Unpack each cell, as in `row1, col1 = first`.",
-        "Read from the old rows and write into the copy: `new[row1][col1] = rows[row2][col2]`, "
+        "`[list(row) for row in rows]` is a true copy.",
+        "Read from the old rows and write into the copy: `swapped[row1][col1] = rows[row2][col2]`, "
         "and then the other way round.",
     ],
     mistakes=[

@@ -37,7 +37,8 @@ def try_the_move(run: Function, dice: random.Random) -> str:
 
 
 @declare(
-    task="Return `rows, tile`: a board and a tile for which `flat_move` breaks the rules.",
+    task="Return `rows, tile`: a real board and one of its tiles, for which `flat_move` breaks "
+    "the rules.",
     trial=try_the_move,
     hints=[
         "Places that differ by 1 in the flat list are usually side by side. When are they not?",
@@ -46,7 +47,9 @@ def try_the_move(run: Function, dice: random.Random) -> str:
 )
 def my_expose_move() -> tuple[Rows, int]:
     """A board and a tile that flat_move gets wrong."""
-    return [[1, 2, 3], [0, 4, 5], [6, 7, 8]], 3
+    rows = [[1, 2, 3], [0, 4, 5], [6, 7, 8]]
+    tile = 3
+    return rows, tile
 
 
 def merged(line: Line) -> Line:
@@ -68,13 +71,22 @@ def merge_without_sliding(line: Line) -> Line:
     return merged(line[:gap]) + merge_without_sliding(line[gap + 1 :])
 
 
+def merge_small_tiles(line: Line) -> Line:
+    tiles = tiles_of(line)
+    if len(tiles) < 2:
+        return tiles
+    if tiles[0] == tiles[1] < 32768:
+        return [2 * tiles[0], *merge_small_tiles(tiles[2:])]
+    return [tiles[0], *merge_small_tiles(tiles[1:])]
+
+
 # Each gives the tiles of the merged line, without its empty cells.
 BROKEN_MERGES: dict[str, Function] = {
     "lets a new tile merge again": lambda line: merged(merged(line)),
     "makes only one merge a line": merge_once,
     "merges three equal tiles at the wrong end": lambda line: merged(line[::-1])[::-1],
     "does not merge across a gap": merge_without_sliding,
-    "cannot make a tile above 32768": lambda line: [min(tile, 32768) for tile in merged(line)],
+    "cannot make a tile above 32768": merge_small_tiles,
 }
 
 
@@ -97,7 +109,8 @@ def try_the_lines(run: Function, dice: random.Random) -> str:
 
 
 @declare(
-    task="Return at most four lines of four cells, so that each broken merge gets one wrong.",
+    task="Return at most four lines of four cells, so that each broken merge gets one wrong. "
+    "A cell is 0, or 2, 4, 8 and so on.",
     trial=try_the_lines,
     hints=[
         "Take each rule of the merge, and write the simplest line in which it matters.",
@@ -145,12 +158,13 @@ def tampered(rows: Rows) -> list[Rows]:
 
 
 @declare(
-    task="Return `True` if a turn in this direction can change `before` into `after`.",
+    task="Return `True` if a turn in this direction can change `before` into `after`, and "
+    "`False` if not. Leave both unchanged.",
     cases=turns,
     hints=[
         "If the direction is not in `Grid(before).legal_moves`, nothing may change at all.",
-        "Otherwise compare `after` with `Grid(before).move(direction)`, cell by cell. Exactly "
-        "one cell may differ, and it goes from 0 to 2 or 4.",
+        "Otherwise loop over `moved.empty_cells`, and inside that over `[2, 4]`. Append "
+        "`moved.place(cell, tile)` to `allowed` each time.",
     ],
     mistakes=[
         Mistake(
@@ -181,7 +195,10 @@ def my_is_fair_turn(before: Rows, direction: str, after: Rows) -> bool:
     if direction not in grid.legal_moves:
         return after == before
     moved = grid.move(direction)
-    allowed = [moved.place(cell, tile) for cell in moved.empty_cells for tile in (2, 4)]
+    allowed = []
+    for cell in moved.empty_cells:
+        for tile in [2, 4]:
+            allowed.append(moved.place(cell, tile))
     return Grid(after) in allowed
 
 
@@ -261,7 +278,28 @@ def try_the_audit(run: Function, dice: random.Random) -> str:
             raise Wrong(f"missed: {bug}", f"You trusted a scrambler that {bug}.", guess=guess)
         if not bug and not verdict:
             raise Wrong("false alarm", "You rejected a scrambler that keeps all four promises.")
-    return f"You judged all {len(suspects)} scramblers rightly."
+    try_the_rare_slip(run)
+    return f"You judged all {len(suspects) + 1} scramblers rightly."
+
+
+def try_the_rare_slip(run: Function) -> None:
+    """This scrambler slips up just where the audit of an honest one did not look."""
+    tried = set()
+
+    def scramble(side: int, steps: int, seed: int) -> Board:
+        tried.add((side, steps))
+        return honest(side, steps, seed)
+
+    run(scramble)
+    missed = [pair for pair in product(range(2, 5), range(1, 21)) if pair not in tried]
+    for rare in missed[-5:] or [(4, 13)]:  # an audit that rolls dice may catch one by luck
+        if run(under_cover(unsolvable_if(lambda *pair, rare=rare: pair == rare))):
+            raise Wrong(
+                "missed: slips up rarely",
+                f"You trusted a scrambler that deals unsolvable boards for a side of {rare[0]} "
+                f"with {rare[1]} steps, and only then.",
+                guess="Do you try every number of steps with every side?",
+            )
 
 
 def under_cover(suspect: Function) -> Function:
@@ -276,7 +314,7 @@ def under_cover(suspect: Function) -> Function:
 @declare(
     task="Return `True` if `scramble(side, steps, seed)` always gives a solvable, unsolved Board "
     "of that side, and the same one for the same seed. Sides are 2 to 4, and steps 1 to 20. "
-    "An audit may take 10 seconds.",
+    "A slip may show for only one side with one number of steps. An audit may take 10 seconds.",
     trial=try_the_audit,
     hints=[
         "Loop over every side, every number of steps and a few seeds. Return `False` as soon as "

@@ -87,26 +87,10 @@ def my_solvable_within(rows: Rows, goal: Rows, limit: int) -> bool:
         return True
     if limit == 0:
         return False
-    for _, after in next_positions(rows):  # noqa: SIM110
+    for tile, after in next_positions(rows):  # noqa: SIM110, B007 - as in the starter
         if my_solvable_within(after, goal, limit - 1):
             return True
     return False
-
-
-def dive(
-    rows: Rows, goal: Rows, estimate: Estimate, limit: int, last: int | None = None
-) -> list[int] | None:
-    """Tiles that reach the goal within the limit, or None. The last tile may not move back."""
-    if rows == goal:
-        return []
-    if limit == 0 or estimate(rows) > limit:
-        return None
-    for tile, after in next_positions(rows):
-        if tile != last:
-            rest = dive(after, goal, estimate, limit - 1, tile)
-            if rest is not None:
-                return [tile] + rest  # noqa: RUF005
-    return None
 
 
 def no_guess(rows: Rows) -> int:
@@ -142,9 +126,11 @@ def judge_deepening(got: Attempt) -> None:
     cases=lambda dice: [*guided_journeys(dice, 14, repeats=2), UNGUIDED],
     judge=judge_deepening,
     hints=[
-        "Write a recursive helper like `route_within`, with `estimate` as a further argument.",
-        "Give it one more base case: if `estimate(rows) > limit`, return `None`.",
-        "Call the helper with a limit of 0, 1, 2 and so on until its answer `is not None`. "
+        "`dive` is `route_within` with one more base case: if `estimate(rows) > limit`, return "
+        "`None`.",
+        "Inside its loop, `rest = dive(after, limit - 1, tile)`. If `rest is not None`, return "
+        "`[tile] + rest`.",
+        "Call `dive(start, limit, None)`, and add 1 to the limit until its answer `is not None`. "
         "An empty list is an answer too.",
     ],
     mistakes=[
@@ -162,12 +148,32 @@ def judge_deepening(got: Attempt) -> None:
 )
 def my_ida_star(start: Rows, goal: Rows, estimate: Estimate) -> list[int]:
     """A shortest list of tiles that turns start into goal, found with almost no memory."""
+
+    def dive(rows: Rows, limit: int, last: int | None) -> list[int] | None:
+        """Tiles that reach the goal within the limit, or None."""
+        if rows == goal:
+            return []
+        if limit == 0 or estimate(rows) > limit:
+            return None
+        for tile, after in next_positions(rows):
+            if tile != last:
+                rest = dive(after, limit - 1, tile)
+                if rest is not None:
+                    return [tile] + rest  # noqa: RUF005
+        return None
+
     limit = 0
     while True:
-        tiles = dive(start, goal, estimate, limit)
+        tiles = dive(start, limit, None)
         if tiles is not None:
             return tiles
         limit += 1
+
+
+def rub_out(rows: Rows, pattern: Sequence[int]) -> Blurred:
+    """The position with "?" in place of every tile that is not in the pattern."""
+    lines = [[tile if tile == 0 or tile in pattern else "?" for tile in row] for row in rows]
+    return tuple([tuple(line) for line in lines])
 
 
 def patterns(dice: random.Random) -> Iterator[Case]:
@@ -191,12 +197,12 @@ def judge_pattern_table(got: Attempt) -> None:
 
 @declare(
     task="Return a dictionary from every blurred position to its fewest moves from the blurred "
-    'goal. Blurring puts "?" in place of each tile that is not in `pattern`, and keeps the blank.',
+    'goal. Blurring puts "?" in place of each tile that is not in `pattern`, and keeps the blank. '
+    "Leave `pattern` unchanged.",
     cases=patterns,
     judge=judge_pattern_table,
     hints=[
-        'First blur the goal, row by row. Keep 0 and the tiles in `pattern`, put `"?"` for the '
-        "rest, and turn each row and the whole into tuples.",
+        "Begin with `start = rub_out(goal, pattern)`.",
         "`next_positions` only looks for the 0, so it works on blurred positions as they are.",
         "The rest is `distance_table` from lesson 10, started from the blurred goal.",
     ],
@@ -208,8 +214,7 @@ def judge_pattern_table(got: Attempt) -> None:
 )
 def my_pattern_table(goal: Rows, pattern: Sequence[int]) -> dict[Blurred, int]:
     """The fewest moves between the blurred goal and every blurred position."""
-    lines = [[tile if tile == 0 or tile in pattern else "?" for tile in row] for row in goal]
-    start: Blurred = tuple([tuple(line) for line in lines])
+    start = rub_out(goal, pattern)
     table = {start: 0}
     queue = deque([start])
     while queue:
@@ -247,12 +252,10 @@ def judge_errand(got: Attempt) -> None:
     cases=errands,
     judge=judge_errand,
     hints=[
-        "A search of whole positions would never end. But only two things matter here: where the "
-        "blank is, and where `tile` is.",
-        "Search breadth first, with `(position, route)` pairs in the queue. Stop when "
-        "`find_tile(position, tile)` is the tile's home.",
-        "Keep a dictionary whose keys are the `(cell of the blank, cell of the tile)` pairs that "
-        "you have seen, and skip every position whose pair is in it.",
+        "The tile's home is the cell of the flat index `tile - 1`. Stop when "
+        "`find_tile(position, tile)` is that cell.",
+        "The pair that matters is `(find_tile(after, 0), find_tile(after, tile))`.",
+        "The queue holds `(position, route)` pairs, and the route to `after` is `route + [moved]`.",
     ],
     mistakes=[
         Mistake(
@@ -268,14 +271,14 @@ def judge_errand(got: Attempt) -> None:
 def my_fetch_tile(rows: Rows, tile: int) -> list[int]:
     """Moves that bring one tile home, on a board of any size."""
     home = divmod(tile - 1, len(rows[0]))
-    route: list[int] = []
-    queue: deque[tuple[Rows, list[int]]] = deque()
-    seen = {}
-    while find_tile(rows, tile) != home:
-        for moved, after in next_positions(rows):
-            cells = (find_tile(after, 0), find_tile(after, tile))  # all that matters
+    seen = set()
+    queue: deque[tuple[Rows, list[int]]] = deque([(rows, [])])
+    while True:
+        position, route = queue.popleft()
+        if find_tile(position, tile) == home:
+            return route
+        for moved, after in next_positions(position):
+            cells = (find_tile(after, 0), find_tile(after, tile))
             if cells not in seen:
-                seen[cells] = True
+                seen.add(cells)
                 queue.append((after, route + [moved]))  # noqa: RUF005
-        rows, route = queue.popleft()
-    return route

@@ -10,13 +10,14 @@ from statistics import fmean
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import plain, size
 from puzzlelib.sliding import Board, find_tile
-from puzzlelib.solvers import manhattan_distance, misplaced_tiles, next_positions
+from puzzlelib.solvers import manhattan_distance, misplaced_tiles, next_positions, trace_back
 
-from .common import Rows, live_board, move_by_the_rules, pick
+from .common import Rows, exchanged, live_board, move_by_the_rules, pick
 from .drawing import as_board
 from .shortest_solutions import (
     GOES_IN_CIRCLES,
     SEARCHES,
+    CameFrom,
     Distances,
     judge_route,
     leads_to,
@@ -35,6 +36,7 @@ GUIDED = (
 )
 LEAST_GAIN = 0.25
 SAMPLE_SIZE = 2000
+LOOKED_UP = "Do you look the position up in `distances`? Work the guess out from `rows` alone."
 
 
 def play_with_estimate(estimate: Function) -> object:
@@ -95,8 +97,14 @@ COUNTED_THE_BLANK = (
 )
 def my_misplaced_tiles(rows: Rows) -> int:
     """How many tiles are away from their own cell."""
-    tiles = [tile for row in rows for tile in row]
-    return len([tile for place, tile in enumerate(tiles) if tile != 0 and tile != place + 1])
+    width = len(rows[0])
+    count = 0
+    for row in range(len(rows)):
+        for col in range(width):
+            tile = rows[row][col]
+            if tile != 0 and tile != row * width + col + 1:
+                count += 1
+    return count
 
 
 @declare(
@@ -129,9 +137,12 @@ def my_manhattan_distance(rows: Rows) -> int:
     """The moves needed if tiles could slide through each other."""
     width = len(rows[0])
     total = 0
-    for tile in range(1, len(rows) * width):
-        row, col = find_tile(rows, tile)
-        total += abs(row - (tile - 1) // width) + abs(col - (tile - 1) % width)
+    for row in range(len(rows)):
+        for col in range(width):
+            tile = rows[row][col]
+            if tile != 0:
+                home_row, home_col = (tile - 1) // width, (tile - 1) % width
+                total += abs(row - home_row) + abs(col - home_col)
     return total
 
 
@@ -196,19 +207,18 @@ def judge_guided_route(got: Attempt) -> None:
 
 
 @declare(
-    task="Return a shortest list of tiles that turns `start` into `goal`, always going on from "
-    "the position with the lowest moves so far plus `estimate`. " + GUIDED,
+    task="Return a shortest list of tiles that turns `start` into `goal`, by a search that "
+    "judges a position by the moves so far plus `estimate`, as A* does. " + GUIDED,
     cases=lambda dice: sorted(
         [*guided_journeys(dice, 18, repeats=4), MISLEADING], key=lambda case: size(case[0])
     ),
     judge=judge_guided_route,
     hints=[
-        "Start from the code of `shortest_route`. The queue becomes a heap of `(total, position)` "
-        "pairs, at first `[(estimate(start), start)]`.",
-        "Keep a dictionary of the best list of tiles to each position. Its length is the moves so "
-        "far, so a position's total is `len(route) + estimate(position)`.",
-        "Store and push `after` if it is new, or if this route is shorter than the stored one. "
-        "Stop when you pop the goal.",
+        "`heapq.heappop(heap)` takes out the pair with the lowest total.",
+        "`after` is new if it is not in `moves_to`. If it is there, this way is shorter when "
+        "`moves < moves_to[after]`.",
+        "Store `moves` in `moves_to` and `(rows, tile)` in `came_from`. Then push "
+        "`(moves + estimate(after), after)`, with `heapq.heappush(heap, ...)`.",
     ],
     mistakes=[
         Mistake(
@@ -228,17 +238,19 @@ def judge_guided_route(got: Attempt) -> None:
 )
 def my_a_star(start: Rows, goal: Rows, estimate: Estimate) -> list[int] | None:
     """A shortest list of tiles that turns start into goal, found with the help of estimate."""
-    routes: dict[Rows, list[int]] = {start: []}
+    came_from: CameFrom = {start: None}
+    moves_to = {start: 0}
     heap = [(estimate(start), start)]
     while heap:
-        rows = heapq.heappop(heap)[1]
+        total, rows = heapq.heappop(heap)  # noqa: RUF059 - as in the starter
         if rows == goal:
-            return routes[rows]
+            return trace_back(came_from, rows)
+        moves = moves_to[rows] + 1
         for tile, after in next_positions(rows):
-            route = routes[rows] + [tile]
-            if after not in routes or len(route) < len(routes[after]):
-                routes[after] = route
-                heapq.heappush(heap, (len(route) + estimate(after), after))
+            if after not in moves_to or moves < moves_to[after]:
+                moves_to[after] = moves
+                came_from[after] = (rows, tile)
+                heapq.heappush(heap, (moves + estimate(after), after))
     return None
 
 
@@ -254,6 +266,18 @@ def true_distances() -> tuple[Distances, list[Rows], list[Rows]]:
         if rows[1] == (6, 5, 4) or (rows[0][1], rows[1][1], rows[2][1]) == (8, 5, 2)
     ]
     return distances, list(distances), tight + reversals
+
+
+def try_beyond_the_table(run: Function, solvable: list[Rows]) -> None:
+    """No table of distances holds an unsolvable position, but a rule works on one as on any."""
+    others = [plain(exchanged(list(map(list, rows)), 1, 2)) for rows in solvable]
+    if not fmean(run(rows) - manhattan_distance(rows) for rows in others) > 0:
+        raise Wrong(
+            "only for solvable positions",
+            "On positions that cannot be solved, your estimate gains nothing on the Manhattan "
+            "distance. Estimate them in the same way as the others.",
+            guess=LOOKED_UP,
+        )
 
 
 def try_estimate(run: Function, dice: random.Random) -> str:
@@ -276,6 +300,13 @@ def try_estimate(run: Function, dice: random.Random) -> str:
             f"No guess was too high, but your average gain on the Manhattan distance is "
             f"{gain:.2f} moves. Aim for {LEAST_GAIN} or more.",
         )
+    if all(guesses[rows] == distances[rows] for rows in sample):
+        raise Wrong(
+            "the true distance",
+            "Every answer is the true distance, which takes a table or a search to know. Work "
+            "out a guess from the position alone.",
+        )
+    try_beyond_the_table(run, sample[:200])
     return (
         f"Never too high on {len(guesses):,} positions, and on average {gain:.2f} moves above "
         "the Manhattan distance."
@@ -284,12 +315,14 @@ def try_estimate(run: Function, dice: random.Random) -> str:
 
 @declare(
     task="Return an estimate for a 3×3 position that is never too high, and beats the Manhattan "
-    f"distance by {LEAST_GAIN} moves or more on average.",
+    f"distance by {LEAST_GAIN} moves or more on average. Work it out from the position alone, "
+    "with no search and no table of distances, and in the same way if it cannot be solved.",
     trial=try_estimate,
+    mistakes=[Mistake("looked it up", error="KeyError", guess=LOOKED_UP)],
     hints=[
-        "Start from `manhattan_distance(rows)`, and add moves that it has certainly missed.",
-        "In each row, collect the tiles whose home is in that row. If they are out of order, one "
-        "must step out of the row and back: 2 more moves.",
+        "Add to `manhattan_distance(rows)` only moves that it has certainly missed: 2 for a row "
+        "or column in which tiles that are at home there must get past each other.",
+        "A tile's home is in row `(tile - 1) // 3` and in column `(tile - 1) % 3`.",
         "A list `tiles` is out of order if `tiles != sorted(tiles)`. Add 2 for each such row, and "
         "do the same for the columns. Leave out the blank.",
     ],

@@ -111,7 +111,8 @@ NO_WEIGHT_YET = Mistake(
 
 
 @declare(
-    task="Return the sum of the weights of these features. One that is not in `weights` counts 0.",
+    task="Return the sum of the weights of these features. One that is not in `weights` counts 0. "
+    "Leave both arguments unchanged.",
     cases=lookups,
     hints=[
         "Start a total at 0, and loop over `features`.",
@@ -191,7 +192,8 @@ def moved_by(got: Attempt, times: float) -> bool:
 
 @declare(
     task="Change `weights` itself, so that the worth of `features` goes the fraction `rate` of the "
-    "way to `target`. Each of them gets an equal share of the change. Return the new worth.",
+    "way to `target`. Each of them gets an equal share of the change. Leave `features` "
+    "unchanged, and return the new worth.",
     cases=nudges,
     may_change_arguments=True,
     judge=judge_nudge,
@@ -220,8 +222,8 @@ def my_nudge_weights(
     weights: Weights, features: Sequence[Any], target: float, rate: float
 ) -> float:
     """Move the worth of these features part of the way to the target. Gives the new worth."""
-    worth = sum([weights.get(feature, 0) for feature in features])
-    share = rate * (target - worth) / len(features)
+    error = target - sum([weights.get(feature, 0) for feature in features])
+    share = rate * error / len(features)
     for feature in features:
         weights[feature] = weights.get(feature, 0) + share
     return sum([weights[feature] for feature in features])
@@ -257,9 +259,10 @@ def judge_images(got: Attempt) -> None:
     cases=squares,
     judge=judge_images,
     hints=[
-        "Write two helpers: one gives the rows after a quarter turn, and one flips each row.",
+        "The flip of `rows` is `[list(reversed(line)) for line in rows]`.",
         "After a quarter turn clockwise, row `i` is the old column `i`, read from the bottom up.",
-        "Four times over: turn the rows, then append them and their flip to your list.",
+        "That row is `[line[i] for line in reversed(rows)]`. Make one for each `i` in "
+        "`range(len(rows))`.",
     ],
     draw_input=as_grid,
     draw_output=lambda images, _: [as_grid(rows) for rows in images],

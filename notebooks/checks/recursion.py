@@ -1,7 +1,10 @@
 """Exercises on functions that call themselves."""
 
+import dis
+import inspect
 import random
 from collections.abc import Iterator
+from types import CodeType, FunctionType
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlecheck.values import difference, plain, short
@@ -15,11 +18,95 @@ from .drawing import as_grid
 Cave = list[list[str]]
 
 GROUND = {"#": "black", ".": "white", "~": "blue"}
+# Each is the last case, so that a method is refused only once all its answers are right.
+TALLEST, LARGEST = 12, 4096
 LEFT_DRY = "left dry", "Do you change `rows` itself, and go on to every neighbour?"
 SPILT = (
     "filled too much",
     "Can your water pass through rock or across a corner, or wrap round as an index of -1 does?",
 )
+
+
+def codes_of(answer: Function) -> list[CodeType]:
+    """The code of an answer, of the functions inside it, and of the learner's that it names."""
+    function = inspect.unwrap(getattr(answer, "func", answer))
+    codes = [function.__code__]
+    for code in codes:
+        named = [function.__globals__.get(name) for name in code.co_names]
+        helpers = [inspect.unwrap(item) for item in named if callable(item)]
+        found = [item for item in code.co_consts if isinstance(item, CodeType)]
+        found += [item.__code__ for item in helpers if isinstance(item, FunctionType)]
+        codes += [item for item in found if item not in codes]
+    return codes
+
+
+def calls_itself(answer: Function) -> bool:
+    """Does it, or a helper, name itself? The name may be inside a comprehension."""
+    return any(
+        code.co_name in (*part.co_names, *part.co_freevars)
+        for code in codes_of(answer)
+        for part in (code, *code.co_consts)
+        if isinstance(part, CodeType)
+    )
+
+
+def has_a_loop(answer: Function) -> bool:
+    steps = [step for code in codes_of(answer) for step in dis.get_instructions(code)]
+    return any("BACKWARD" in step.opname for step in steps)
+
+
+def judge_number(got: Attempt) -> None:
+    if got.actual != got.expected:
+        raise Wrong("wrong answer", difference(got.returned, got.solved))
+
+
+def judge_stairs(got: Attempt) -> None:
+    judge_number(got)
+    if got.arguments == (TALLEST,) and not calls_itself(got.function):
+        message = "Your answers are right, but your function never calls itself."
+        raise Wrong("no recursion", f"{message} Have it ask about the staircase that is 1 lower.")
+
+
+@declare(
+    task="Return how many tiles a staircase of this height has: `height` in its bottom row, one "
+    "fewer in the next, and so on. Your function must call itself.",
+    cases=lambda _: [(height,) for height in range(TALLEST + 1)],
+    judge=judge_stairs,
+    hints=[
+        "The base case is a height of 0. How many tiles does that have?",
+        "`my_stair_tiles(height - 1)` counts everything above the bottom row. Trust it.",
+        "Return that count plus the tiles of the bottom row, of which there are `height`.",
+    ],
+    mistakes=[
+        Mistake(
+            "no base case",
+            error="RecursionError",
+            guess="Does a height of 0 get its answer with no further call? Does every other call "
+            "ask about a lower staircase?",
+        ),
+        Mistake(
+            "one tile a row",
+            "Your answers count 1 for each row. The bottom row has `height` tiles.",
+            like=lambda height: height,
+        ),
+    ],
+)
+def my_stair_tiles(height: int) -> int:
+    """How many tiles a staircase of this height has."""
+    if height == 0:
+        return 0
+    above = my_stair_tiles(height - 1)
+    return above + height
+
+
+def judge_points(got: Attempt) -> None:
+    judge_number(got)
+    if got.arguments == (LARGEST,) and not (calls_itself(got.function) or has_a_loop(got.function)):
+        raise Wrong(
+            "a formula",
+            "Your answers are right, but your function neither calls itself nor loops. Build the "
+            "answer up from the points for the two halves of the tile.",
+        )
 
 
 def points_if(base: int, halves: int) -> Function:
@@ -33,8 +120,9 @@ def points_if(base: int, halves: int) -> Function:
 
 @declare(
     task="Return all the points that are scored in building `tile` from 2s. It is one of 2, 4, 8 "
-    "and so on.",
-    cases=lambda _: [(2**power,) for power in range(1, 13)],
+    "and so on. Build the answer up from smaller tiles, by recursion or a loop, not by a formula.",
+    cases=lambda _: [(2**power,) for power in range(1, LARGEST.bit_length())],
+    judge=judge_points,
     hints=[
         "The base case is a 2. It simply appears, and no merge is needed to make it.",
         "Any other tile is made from two tiles of `tile // 2`. Ask your own function what one of "
@@ -272,8 +360,7 @@ def judge_walk(got: Attempt) -> None:
             {"Your cave afterwards": as_cave(got.given[0])},
             guess='Does each call put the "." back before it returns?',
         )
-    if got.actual != got.expected:
-        raise Wrong("wrong answer", difference(got.returned, got.solved))
+    judge_number(got)
 
 
 @declare(

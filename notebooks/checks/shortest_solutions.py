@@ -8,12 +8,13 @@ from typing import Any
 from puzzlecheck.declaring import Attempt, Case, Mistake, Wrong, declare
 from puzzlecheck.values import short
 from puzzlelib.sliding import Board, find_tile, neighbours
-from puzzlelib.solvers import a_star, breadth_first, next_positions, solve
+from puzzlelib.solvers import a_star, breadth_first, next_positions, solve, trace_back
 
 from .common import Rows, Shape, shuffled
 from .drawing import as_board
 
 Distances = dict[Rows, int]
+CameFrom = dict[Rows, tuple[Rows, int] | None]
 
 SEARCHES = (a_star, breadth_first, solve)
 
@@ -61,7 +62,8 @@ def judge_one_move_away(got: Attempt) -> None:
 
 
 @declare(
-    task="Return a list of every position that one move can make, in any order.",
+    task="Return a list of every position that one move can make, each once, in any order. "
+    "Make the moves yourself, without a `Board`.",
     cases=positions,
     judge=judge_one_move_away,
     hints=[
@@ -82,7 +84,8 @@ def my_one_move_away(rows: Rows) -> list[list[list[int]]]:
     found = []
     for r, c in neighbours((row, col), (len(rows), len(rows[0]))):
         moved = [list(line) for line in rows]
-        moved[row][col], moved[r][c] = moved[r][c], 0
+        moved[row][col] = rows[r][c]
+        moved[r][c] = 0
         found.append(moved)
     return found
 
@@ -155,7 +158,7 @@ def my_distance_table(start: Rows) -> Distances:
     queue = deque([start])
     while queue:
         rows = queue.popleft()
-        for _, after in next_positions(rows):
+        for tile, after in next_positions(rows):  # noqa: B007 - as in the starter
             if after not in distances:
                 distances[after] = distances[rows] + 1
                 queue.append(after)
@@ -219,7 +222,7 @@ def goal_of(rows: Rows) -> Rows:
 
 @declare(
     task="Return the tiles to move, in order, to solve `rows` in the fewest moves. `distances` "
-    "holds every position's distance from the goal.",
+    "holds every position's distance from the goal. Leave it unchanged.",
     cases=hills,
     judge=lambda got: judge_route(got, goal_of(got.arguments[0])),
     hints=[
@@ -263,15 +266,15 @@ def journeys(dice: random.Random) -> Iterator[Case]:
 
 
 @declare(
-    task="Return a shortest list of tiles that turns `start` into `goal`, or `None` if none does.",
+    task="Return a shortest list of tiles that turns `start` into `goal`, or `None` if none does. "
+    "Boards go up to 4×4, and a call may take 2 seconds.",
     cases=journeys,
     judge=lambda got: judge_route(got, got.arguments[1]),
     optional=True,
     hints=[
         "Start from `distance_table`, and stop as soon as you take the goal from the queue.",
-        "For each position, store the list of tiles that reaches it, in place of a number. "
-        "The start has `[]`.",
-        "A new position's list is `routes[rows] + [tile]`. If the queue runs out, return `None`.",
+        "At the goal, `trace_back(came_from, rows)` gives the route.",
+        "If `after not in came_from`, store `(rows, tile)` for it, and append it to the queue.",
     ],
     mistakes=[GOES_IN_CIRCLES],
     draw_input=lambda start, goal: [as_board(start), as_board(goal)],
@@ -279,14 +282,14 @@ def journeys(dice: random.Random) -> Iterator[Case]:
 )
 def my_breadth_first(start: Rows, goal: Rows) -> list[int] | None:
     """A shortest list of tiles that turns start into goal, or None if there is none."""
-    routes: dict[Rows, list[int]] = {start: []}
+    came_from: CameFrom = {start: None}
     queue = deque([start])
     while queue:
         rows = queue.popleft()
         if rows == goal:
-            return routes[rows]
+            return trace_back(came_from, rows)
         for tile, after in next_positions(rows):
-            if after not in routes:
-                routes[after] = routes[rows] + [tile]
+            if after not in came_from:
+                came_from[after] = (rows, tile)
                 queue.append(after)
     return None

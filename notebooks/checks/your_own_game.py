@@ -1,4 +1,4 @@
-"""Exercises on classes: a scoreboard, Lights Out, and a variant of 2048."""
+"""Exercises on classes: a scoreboard, and Lights Out."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -9,13 +9,11 @@ from puzzlecheck import guard
 from puzzlecheck.declaring import Attempt, Case, Function, Member, Mistake, Wrong, declare
 from puzzlecheck.values import copied, difference, plain, short
 from puzzlelib import Position
-from puzzlelib.game2048 import Grid, merge_line
 from puzzlelib.sliding import neighbours
 
-from .common import Cell, Shape, as_lists, in_rows, pick, tiles_of
-from .drawing import as_lights, as_line
+from .common import Cell, Shape, as_lists, in_rows, pick
+from .drawing import as_lights
 
-Line = list[int]
 Rows = list[list[int]]
 
 RESTART = None  # among the points of a scoreboard's past
@@ -84,8 +82,8 @@ CHANGES_ITSELF: dict[str, Any] = {
     task="Write a class whose `score` and `best` start at 0. `add(points)` raises the score, and "
     "`restart()` puts it back to 0. `best` is always the highest that the score has been.",
     hints=[
-        "Copy the shape of `Tally`. Begin with `def __init__(self):`, which sets `self.score` "
-        "and `self.best`, and run the check.",
+        "Follow the shape of `Tally`. Begin with `__init__`, which sets `self.score` and "
+        "`self.best`, and run the check.",
         "`def add(self, points):` first adds to `self.score`. Then, if that is more than "
         "`self.best`, it sets `self.best` too.",
         "`def restart(self):` needs one line, and leaves `self.best` alone.",
@@ -198,7 +196,7 @@ def play_with_switch(switch: Function) -> object:
 
 @declare(
     task="Return new rows in which the light at `cell`, and each that shares an edge with it, "
-    "has switched: 0 becomes 1, and 1 becomes 0.",
+    "has switched: 0 becomes 1, and 1 becomes 0. Leave `rows` unchanged.",
     cases=clicks,
     judge=judge_switching,
     hints=[
@@ -313,7 +311,8 @@ def judge_variety(cls: Any, run: Function) -> None:
         Member("random", gives="another", trial=try_dealing, draw_output=as_lights),
     ],
     task="Write Lights Out as a `Position`, with `move`, `is_won` and `random`. A deal is never "
-    "won already, it can always be won, and the same seed gives the same deal.",
+    "won already, it can always be won, and the same seed gives the same deal. Deals differ from "
+    "seed to seed, and come from many clicks all over the board.",
     hints=[
         "Copy the shape of `Countdown`, and write one method at a time. `move` needs one line: "
         "make a new `my_lights_out` from `switch_lights(self.rows, cell)`.",
@@ -349,97 +348,3 @@ class my_lights_out(Position, saved_as=None):
             for _ in range(height * width):
                 lights = lights.move((dice.randrange(height), dice.randrange(width)))
         return lights
-
-
-def lines_of_threes(cls: Any, dice: random.Random) -> Iterator[Case]:
-    """Every short line of small tiles, then longer ones with larger tiles."""
-    grid = position(cls, [[0, 0], [0, 0]])
-    for length in (2, 3, 4):
-        yield from ((grid, list(line)) for line in product((1, 2, 3, 0), repeat=length))
-    for length, tile in product(range(4, 10), (3, 6, 48, 384)):
-        yield from (
-            (grid, [pick([0, 1, 2, tile, tile, 2 * tile], dice) for _ in range(length)])
-            for _ in range(3)
-        )
-
-
-THREES_MISTAKES = [
-    Mistake(
-        "no points returned",
-        "That is a line alone. The answer is a pair: `new_line, points`.",
-        when=lambda got: set(map(type, got.actual)) == {int},
-    ),
-    Mistake(
-        "wrong points",
-        lambda got: (
-            f"The line is right, but it scores {got.expected[1]}. Each merge scores the "
-            "value of the tile that it makes."
-        ),
-        when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
-    ),
-    Mistake(
-        "lost the empty cells",
-        "The tiles are right, but the line keeps its length, with zeros at the end.",
-        when=lambda got: list(got.actual[0]) == tiles_of(got.expected[0]),
-    ),
-    Mistake(
-        "merged small twins",
-        "Two 1s do not merge, and nor do two 2s. Equal tiles merge only from 3 upwards.",
-        when=lambda got: (
-            got.arguments[1] in ([1, 1], [2, 2])
-            and got.actual == plain(merge_line(got.arguments[1]))
-        ),
-    ),
-    Mistake(
-        "doubled a tile",
-        "A 1 and a 2 make a 3. The new tile is the sum of the two, and not twice one of them.",
-        when=lambda got: got.arguments[1] == [1, 2] and got.actual[0] in [(2, 0), (4, 0)],
-    ),
-    Mistake(
-        "one order only",
-        "A 1 and a 2 merge whichever of them comes first.",
-        when=lambda got: got.arguments[1] == [2, 1] == list(got.actual[0]),
-    ),
-]
-
-
-@declare(
-    members=[
-        Member(
-            "merge",
-            subject="grid",
-            cases=lines_of_threes,
-            may_change_arguments=True,  # a Grid hands it a new list each time
-            mistakes=THREES_MISTAKES,
-            draw_input=lambda grid, line: as_line(line),
-            draw_output=lambda answer, *_: as_line(answer[0]),
-        ),
-    ],
-    task="Write a `Grid` whose `merge` joins a 1 with a 2, and equal tiles of 3 or more. Its "
-    "`new_tiles` are 1, 2 and 3, and its `winning_tile` is 96.",
-    hints=[
-        "Copy your `my_merge_line` from lesson 8 into the class, indent it, and make its first "
-        "line `def merge(self, line):`.",
-        "Call two neighbouring tiles `a` and `b`. They merge if `a + b == 3`, or if `a == b` and "
-        "`a >= 3`.",
-        "The new tile is `a + b`, which is no longer the same as `2 * a`. So are the points.",
-    ],
-    play=play,
-)
-class my_threes(Grid, saved_as=None):
-    """2048 in which 1 and 2 make 3, and then equal tiles merge."""
-
-    new_tiles = (1, 2, 3)
-    winning_tile = 96
-
-    def merge(self, line: Line) -> tuple[Line, int]:
-        tiles = [tile for tile in line if tile != 0]
-        merged = []
-        points = 0
-        while tiles:
-            tile = tiles.pop(0)
-            if tiles and (tile + tiles[0] == 3 or (tile == tiles[0] and tile >= 3)):
-                tile += tiles.pop(0)
-                points += tile
-            merged.append(tile)
-        return merged + [0] * (len(line) - len(merged)), points

@@ -1,7 +1,16 @@
-"""Which names a piece of a lesson's code uses, and which it sets."""
+"""A lesson's code: which names a piece of it uses, and which it sets."""
 
 import ast
 import symtable
+
+from IPython.core.inputtransformer2 import TransformerManager
+
+
+def python_of(cell):
+    """A cell as Python gets it. One that is there to show an IndentationError has none."""
+    if "IndentationError" in [output.get("ename") for output in cell.outputs]:
+        return ""
+    return TransformerManager().transform_cell(cell.source)
 
 
 def names_in(node):

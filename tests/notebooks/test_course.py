@@ -31,9 +31,9 @@ def test_the_teachers_table_has_each_lesson_with_its_own_title_and_time():
 
 def test_the_readme_has_each_part_of_the_course():
     readme = (ROOT / "README.md").read_text("utf-8")
-    parts = [
+    rows = re.findall(r"(?m)^\| (\d\w+)(?: to (\d\w+))? \| ([^:|]+):", readme)
+    assert [(first, last or first, part) for first, last, part in rows] == [
         (lessons[0].number, lessons[-1].number, part) for part, lessons in COURSE.parts.items()
     ]
-    assert re.findall(r"(?m)^\| (\d\w+) to (\d\w+) \| ([^:|]+):", readme) == parts
     assert f"{len(COURSE.lessons)} Jupyter lessons" in readme
     assert f"{len(COURSE.lessons_by_exercise)} exercises" in readme

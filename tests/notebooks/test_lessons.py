@@ -13,6 +13,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from lesson_code import names_bound, python_of
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -56,7 +57,7 @@ def functions(notebook):
     return [
         (node, cell)
         for cell in cells(notebook, "code")
-        for node in ast.parse(re.sub(r"(?m)^[%!].*", "", cell.source)).body
+        for node in ast.parse(python_of(cell)).body
         if isinstance(node, ast.FunctionDef | ast.ClassDef)
     ]
 
@@ -161,6 +162,65 @@ def test_a_lesson_ships_each_of_its_exercises_as_a_starter(lesson):
         assert re.match(WAITING, verdict(check_cell(notebook, name)))
         above = [earlier.name for earlier in defined[: defined.index(node)]]
         assert name not in above, "the answer is printed above the exercise"
+
+
+def outline(node):
+    """The lines of a definition, each with its indentation."""
+    return [line for line in bare(node).splitlines() if line.strip()]
+
+
+def can_become(starter, answer):
+    """Are the starter's lines among the answer's, in order, if a gap may stand for anything?"""
+    given = [line for line in outline(starter) if line.strip() != "..."]
+    patterns = [re.escape(line).replace(re.escape("..."), ".+") for line in given]
+    lines = iter(outline(answer))
+    return all(any(re.fullmatch(pattern, line) for line in lines) for pattern in patterns)
+
+
+@every_lesson
+def test_the_first_starter_has_a_structure_and_each_can_be_finished(lesson):
+    defined = {node.name: node for node, _ in functions(read(lesson))}
+    for place, name in enumerate(exercises_of(lesson)):
+        starter = defined[f"my_{name}"]
+        assert place or len(outline(starter)) > 2, "give the first exercise more than one `...`"
+        assert can_become(starter, ast.parse(Exercise(name).solution()).body[-1]), name
+
+
+def names_defined(code):
+    """The functions, classes and imports of a cell."""
+    kinds = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
+    nodes = [node for node in ast.parse(code).body if isinstance(node, kinds)]
+    return names_bound("\n".join(map(ast.unparse, nodes)))
+
+
+def plainly(name):
+    """The same for `lights_out` and `LightsOut`."""
+    return name.replace("_", "").lower()
+
+
+@every_lesson
+def test_a_lessons_cells_replace_none_of_the_learners_names(lesson):
+    """An answer may call any function above it, and may have helpers under any other name."""
+    names = [own for name in exercises_of(lesson) for own in (name, DECLARED[name].alias) if own]
+    names += [item.__name__ for name in exercises_of(lesson) for item in DECLARED[name].shortcuts]
+    defined = set()
+    for cell in cells(read(lesson), "code"):
+        code, heading = python_of(cell), cell.source.partition("\n")[0]
+        imports = names_bound("\n".join(re.findall(r"(?m)^(?:from|import) [^(\n]+$", code)))
+        bound = names_bound(code) - imports
+        assert not bound & defined, f"this cell rebinds a function: {heading}"
+        if heading.startswith("# Our answer"):
+            assert {*map(plainly, bound)} <= {*map(plainly, names)}, heading
+        elif is_folded(cell) and any(name.startswith("my_") for name in defined):
+            unseen = bound - {*re.findall(r"\w+", heading), "fig", "ax", "axes", "alt"}
+            assert [name for name in unseen if not name.startswith("draw_")] == [], heading
+        defined |= names_defined(code)
+
+
+@every_lesson
+def test_a_lesson_starts_no_process_and_no_thread(lesson):
+    code = "\n".join(cell.source for cell in cells(read(lesson), "code"))
+    assert not re.search(r"(?m)subprocess|threading|multiprocessing|^ *(!|%pip)", code)
 
 
 @every_lesson
@@ -269,5 +329,5 @@ def test_13_draws_its_two_panels_again_after_the_careful_player():
     games = {"random": [190, 210] * 300, "stubborn": [290, 310] * 300, "greedy": [390, 410] * 300}
     names = {"scores": {**games, "careful": [790, 810] * 20}, "error_bar": lambda scores: 10}
     exec(f"import statistics\nfrom puzzlelib.figures import *\n{cell.source}", names)
-    for ax in names["axes"]:
+    for ax in names["draw_two_contests"]().axes:
         assert [label.get_text() for label in ax.get_yticklabels()] == list(games)

@@ -1,4 +1,4 @@
-"""The lessons of earlier releases still run, with their asserts, on today's library.
+"""The lessons of earlier releases still run, with their asserts, and their answers still count.
 
 The first release's saves and its store are opened in test_game.py and widgets/test_store.py.
 """
@@ -9,17 +9,27 @@ import re
 import zipfile
 from pathlib import Path
 
+import nbformat
 import pytest
+from learners import run_cell
 from lesson_code import names_bound, names_in
 
 from puzzlecheck.course import COURSE
+from puzzlelib.cli._editions import updated
+from puzzlelib.exercises import Exercise
 
 FORMATS = Path(__file__).parents[1] / "formats"
 RELEASES = [zipfile.Path(path) for path in sorted(FORMATS.glob("lessons-*.zip"))]
+SOLUTIONS = json.loads((RELEASES[-1] / "solutions.json").read_bytes())  # as that release showed
+
+
+def lessons_in(release):
+    return [path.name for path in release.iterdir() if path.suffix == ".ipynb"]
+
 
 every_released_lesson = pytest.mark.parametrize(
     ("release", "name"),
-    [(place, path.name) for place, folder in enumerate(RELEASES) for path in folder.iterdir()],
+    [(place, name) for place, folder in enumerate(RELEASES) for name in lessons_in(folder)],
 )
 
 
@@ -45,6 +55,7 @@ def not_run_elsewhere(cells, later):
     """The cells with code or text that later editions lack, those that call it, and their needs."""
     parts = [node for cell in later for node in ast.walk(cell.tree)]
     known = {ast.unparse(node) for node in parts if isinstance(node, ast.stmt)}
+    known |= {text.removeprefix("return ") for text in known}  # a drawing, now in a function
     printed = "".join(cell.printed for cell in later)
     chosen, rewritten, needed = set(), set(), set()
     for cell in cells:
@@ -53,7 +64,8 @@ def not_run_elsewhere(cells, later):
                 chosen.add(cell)
                 rewritten.add(getattr(node, "name", None))
     for cell in reversed(cells):
-        if cell in chosen or cell.names_changed() & needed:
+        writes_a_file = any(".write_text(" in text for text in cell.statements)
+        if cell in chosen or writes_a_file or cell.names_changed() & needed:
             chosen.add(cell)
             needed |= names_in(cell.tree)
     return [cell for cell in cells if cell in chosen]
@@ -75,3 +87,23 @@ def test_a_released_lesson_runs_and_prints_the_same(release, name, tmp_path, cap
         else:
             exec(code, space)
         assert capsys.readouterr().out == cell.printed
+
+
+@pytest.mark.parametrize("name", lessons_in(RELEASES[-1]))
+def test_an_answered_copy_keeps_its_answers_and_their_checks_in_an_update(name):
+    own, wanted = nbformat.reads((RELEASES[-1] / name).read_text("utf-8"), 4), []
+    for cell in own.cells:
+        if starter := re.match(r"(?:def|class) my_(\w+)", cell.source):
+            cell.source = SOLUTIONS[starter[1]]
+            wanted += [cell.source, f'Exercise("{starter[1]}").check(my_{starter[1]})']
+    new = updated(own, nbformat.read(COURSE.folder / name, 4))
+    sources = [cell["source"] for cell in new["cells"]]
+    assert [sources.count(text) for text in wanted] == [1] * len(wanted)
+
+
+@pytest.mark.parametrize(
+    "name", [n for n, old in SOLUTIONS.items() if old != Exercise(n).solution()]
+)
+def test_a_released_solution_that_is_no_longer_shown_still_earns_its_mark(name):
+    result = Exercise(name).check(run_cell(SOLUTIONS[name])[f"my_{name}"])
+    assert result.earns_mark, result.message

@@ -56,6 +56,7 @@ def relabels(rows, first, second):
 
 
 WRONG = [
+    ("empty_rows", "not lists", lambda height, width: [(0,) * width] * height),
     ("count_empty_cells", "wrong answer", returns_inside_the_loop),
     ("count_empty_cells", "wrong answer", resets_the_counter),
     ("count_empty_cells", "wrong answer", lambda rows: rows.count(0)),

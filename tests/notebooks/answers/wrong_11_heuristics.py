@@ -1,6 +1,7 @@
 """Wrong answers to lesson 11, each with its diagnosis, and some unusual right ones."""
 
 import heapq
+from importlib import import_module
 from itertools import combinations, count
 
 from puzzlelib.solvers import (
@@ -69,6 +70,10 @@ def asks_once(start, goal, estimate):
     return breadth_first(start, goal)
 
 
+def table():
+    return import_module("course_checks.heuristics").true_distances()[0]
+
+
 WRONG = [
     ("misplaced_tiles", "counted the blank", differences),
     (
@@ -89,6 +94,9 @@ WRONG = [
     ("a_star", "searched too much", lambda *case: best_first(*case, past=100)),
     ("a_star", "backwards", lambda *case: a_star(*case)[::-1]),
     ("sharper_estimate", "no sharper", manhattan_distance),
+    ("sharper_estimate", "the true distance", lambda rows: table()[rows]),
+    ("sharper_estimate", "looked it up", lambda rows: table()[rows] - 1),
+    ("sharper_estimate", "only for solvable positions", lambda rows: table().get(rows, 0) - 1),
     (
         "sharper_estimate",
         "guessed too high",

@@ -1,6 +1,7 @@
 """Wrong answers to lesson 11b, each with its diagnosis, and some unusual right ones."""
 
 from functools import partial
+from math import log2
 
 from puzzlelib.sliding import neighbours
 
@@ -94,7 +95,23 @@ def never_takes_back(rows, cell):
     return 1 + max(never_takes_back(rows, other) for other in around(rows, cell))
 
 
+def stairs(height, step=1, row=None):
+    return height and (row or height) + stairs(height - step, step, row)
+
+
+def level_by_level(tile):
+    total, size = 0, 4
+    while size <= tile:
+        total, size = total + tile, 2 * size
+    return total
+
+
 WRONG = [
+    ("stair_tiles", "no base case", partial(stairs, step=0)),
+    ("stair_tiles", "one tile a row", partial(stairs, row=1)),
+    ("stair_tiles", "no recursion", lambda height: sum(range(height + 1))),
+    ("points_for", "a formula", lambda tile: tile * (int(log2(tile)) - 1)),
+    ("points_for", "a formula", lambda tile: tile * (tile.bit_length() - 2)),
     ("points_for", "no base case", never_halves),
     ("points_for", "points for a 2", lambda tile: both_halves(tile) + tile),
     ("points_for", "only one half", lambda tile: 2 * tile - 4),
@@ -116,7 +133,9 @@ WRONG = [
 
 RIGHT = [
     ("points_for", both_halves),
-    ("points_for", lambda tile: tile * (tile.bit_length() - 2)),
+    ("points_for", level_by_level),
+    ("stair_tiles", stairs),
+    ("stair_tiles", lambda height: stairs(height)),
     ("flood", fill),
     ("most_points", search),
     ("longest_walk", walk),

@@ -21,9 +21,9 @@ def by_cells(before, direction, after, tiles=(2, 4)):
     return [pair for pair in pairs if pair[0] != pair[1]] in [[(0, tile)] for tile in tiles]
 
 
-def auditor(sides=(2, 3, 4), calls=2, most=20):
+def auditor(sides=(2, 3, 4), calls=2, lengths=range(1, 21)):
     def audit(scramble):
-        for side, steps in product(sides, range(1, most + 1)):
+        for side, steps in product(sides, lengths):
             board, *others = {scramble(side, steps, 7) for _ in range(calls)}
             if others or board.is_solved or not board.is_solvable or len(board.rows) != side:
                 return False
@@ -45,13 +45,20 @@ WRONG = [
     ("expose_move", "rightly refused", lambda: (ROWS, 1)),
     ("expose_move", "not a board", lambda: ([[1, 2], [3, 4]], 3)),
     ("merge_tests", "missed: cannot make a tile above 32768", lambda: LINES),
+    ("merge_tests", "missed: cannot make a tile above 32768", lambda: [*LINES, [65536, 0, 0, 0]]),
+    ("audit_scrambler", "missed: slips up rarely", auditor(lengths=[1, 12, 20])),
+    ("audit_scrambler", "missed: slips up rarely", auditor(lengths=[*range(1, 7), *range(8, 21)])),
     ("merge_tests", "missed: lets a new tile merge again", lambda: [[2, 2, 0, 0]]),
     ("merge_tests", "too many lines", lambda: list(product((0, 2, 4), repeat=4))),
     ("is_fair_turn", "missed a bad spawn", by_total),
     ("is_fair_turn", "false alarm", lambda *turn: by_cells(*turn, tiles=[2])),
     ("audit_scrambler", "missed: can end on the goal", auditor(sides=[4])),
     ("audit_scrambler", "missed: deals 5×5 for a side of 4", auditor(sides=[2, 3])),
-    ("audit_scrambler", "missed: deals unsolvable boards for 20 steps", auditor(most=19)),
+    (
+        "audit_scrambler",
+        "missed: deals unsolvable boards for 20 steps",
+        auditor(lengths=range(1, 20)),
+    ),
     ("audit_scrambler", "missed: ignores the seed", auditor(calls=1)),
     ("is_fair_turn", "missed a bad spawn", by_new_tile_and_total),
     ("is_fair_turn", "missed a bad spawn", lambda *turn: turn[0] == turn[2] or by_cells(*turn)),

@@ -3,7 +3,7 @@
 from learners import run_cell
 
 IMPORTS = """import random
-from puzzlelib import Grid, Position
+from puzzlelib import Position
 from puzzlelib.sliding import neighbours
 """
 SWITCH = """
@@ -51,25 +51,6 @@ class my_lights_out(Position):
             for _ in range(10):
                 lights = lights.move((dice.randrange(height), dice.randrange(width)))
         return lights
-""",
-    "threes": """
-class my_threes(Grid):
-    new_tiles = [3, 2, 1]
-    winning_tile = 96
-
-    def merge(self, line):
-        tiles = [tile for tile in line if tile != 0]
-        merged, points, i = [], 0, 0
-        while i < len(tiles):
-            a, b = (tiles + [-999])[i : i + 2]
-            if a + b == 3 or (a == b and a >= 3):
-                merged.append(a + b)
-                points += a + b
-                i += 2
-            else:
-                merged.append(a)
-                i += 1
-        return merged + [0] * (len(line) - len(merged)), points
 """,
 }
 
@@ -128,15 +109,6 @@ SLIPS = [
     ("lights_out", "too few clicks", "range(10)", "range(1)"),
     ("lights_out", "part of the board", "randrange(width)", "randrange(min(height, width))"),
     ("lights_out", "wrong setting", '"cell"', '"tile"'),
-    ("threes", "forgot self", "(self, line)", "(line)"),
-    ("threes", "missing method", "def merge", "def my_merge_line"),
-    ("threes", "no points returned", "len(merged)), points", "len(merged))"),
-    ("threes", "lost the empty cells", " + [0] * (len(line) - len(merged))", ""),
-    ("threes", "wrong points", "points += a + b", "points += 2 * a"),
-    ("threes", "merged small twins", " and a >= 3", ""),
-    ("threes", "doubled a tile", "append(a + b)", "append(2 * a)"),
-    ("threes", "one order only", "a + b == 3", "(a, b) == (1, 2)"),
-    ("threes", "wrong setting", "    winning_tile = 96\n", ""),
 ]
 
 WRONG = [(name, label, written(name, old, new)) for name, label, old, new in SLIPS]
