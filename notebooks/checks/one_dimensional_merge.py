@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise, product
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
-from puzzlecheck.values import plain
+from puzzlecheck.values import plain, short
 from puzzlelib import Tiles
 from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line, traversal
 
@@ -152,8 +152,8 @@ def merged_from_the_far_end(line: Line) -> tuple[Line, int]:
         Mistake(
             "wrong points",
             lambda got: (
-                f"The line is right, but it scores {got.expected[1]}. Each merge scores the value "
-                "of the tile that it makes."
+                f"The line is right, but the points should be {got.expected[1]}, not "
+                f"`{short(got.actual[1])}`. Each merge scores the value of the tile that it makes."
             ),
             when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
         ),
@@ -239,6 +239,19 @@ def steps_where(is_the_case: Callable[[int, int], bool]) -> list[Case]:
     return steps
 
 
+def first_difference(part: str, whole: str) -> Mistake:
+    """Names the place in the first of a pair, which would otherwise be called item [0][i]."""
+
+    def differences(got: Attempt) -> list[str]:
+        return [
+            f"{part} {place} of your {whole} is `{short(own)}`, but should be `{short(wanted)}`."
+            for place, (own, wanted) in enumerate(zip(got.returned[0], got.solved[0], strict=True))
+            if plain(own) != plain(wanted)
+        ]
+
+    return Mistake("wrong answer", lambda got: differences(got)[0], when=differences)
+
+
 def as_pointed(line: Line, left: int, right: int | None = None) -> Tiles:
     """A line, with L and R under the cells that the pointers point to."""
     if not 0 <= left < len(line):
@@ -259,22 +272,30 @@ POINTER_MISTAKES = [
         when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
     ),
 ]
+WRONG_CELL = first_difference("Index", "line")
+LOST_TILE = Mistake(
+    "lost the tile",
+    "The tile was lifted out, but it has not landed. After the lift `line[right]` is 0, so only "
+    "a variable such as `tile` still has its number.",
+    when=lambda got: list(got.actual[0]) == with_tile(got.arguments[0], got.arguments[2], 0),
+)
 STEP_MISTAKES = [
     *POINTER_MISTAKES,
     Mistake(
         "not lifted",
         "The tile is still at `right` too. Lift it out, by writing 0 there.",
         when=lambda got: (
-            list(got.actual[0]) == with_tile(got.solved[0], got.arguments[2], got.arguments[0])
+            list(got.actual[0])
+            == with_tile(got.solved[0], got.arguments[2], got.arguments[0][got.arguments[2]])
             and got.actual[0] != got.expected[0]
         ),
     ),
 ]
 
 
-def with_tile(line: Line, index: int, source: Line) -> Line:
-    """The line, with the tile that another line has at this index."""
-    return [*line[:index], source[index], *line[index + 1 :]]
+def with_tile(line: Line, index: int, tile: int) -> Line:
+    """The line, with another tile at this index."""
+    return [*line[:index], tile, *line[index + 1 :]]
 
 
 @declare(
@@ -285,7 +306,7 @@ def with_tile(line: Line, index: int, source: Line) -> Line:
         "Lift the tile out of `line[right]`, and put it down in the cell that `left` points to.",
         "To put it down, write `line[left] = tile`. `left` stays as it is.",
     ],
-    mistakes=STEP_MISTAKES,
+    mistakes=[*STEP_MISTAKES, LOST_TILE, WRONG_CELL],
     draw_input=as_pointed,
     draw_output=lambda answer, *_: as_pointed(*answer),
     may_change_arguments=True,
@@ -306,7 +327,7 @@ def my_when_empty(line: Line, left: int, right: int) -> tuple[Line, int]:
         "Lift the tile out as in exercise 3: remember `line[right]`, and then write 0 there.",
         "`line[left]` becomes twice the tile. That cell is now finished, so return `left + 1`.",
     ],
-    mistakes=STEP_MISTAKES,
+    mistakes=[*STEP_MISTAKES, LOST_TILE, WRONG_CELL],
     draw_input=as_pointed,
     draw_output=lambda answer, *_: as_pointed(*answer),
     may_change_arguments=True,
@@ -338,6 +359,8 @@ def my_when_equal(line: Line, left: int, right: int) -> tuple[Line, int]:
             ),
             guess="Do you lift the tile out before you put it down?",
         ),
+        LOST_TILE,
+        WRONG_CELL,
     ],
     draw_input=as_pointed,
     draw_output=lambda answer, *_: as_pointed(*answer),
@@ -362,7 +385,21 @@ def my_when_different(line: Line, left: int, right: int) -> tuple[Line, int]:
         "If you call your three functions, keep what they return: "
         "`line, left = my_when_equal(line, left, right)`. Or else `left` never moves.",
     ],
-    mistakes=POINTER_MISTAKES,
+    mistakes=[
+        Mistake(
+            "left never moved",
+            "Your `left` is still 0 at the end. Only a line of your own loop can move it: "
+            "`left += 1`, or one that keeps what a step returns, such as "
+            "`line, left = my_when_equal(line, left, right)`.",
+            when=lambda got: (
+                len(got.actual) == 2
+                and got.actual[1] == 0 < got.expected[1]
+                and isinstance(got.actual[0], tuple)
+            ),
+        ),
+        *POINTER_MISTAKES,
+        WRONG_CELL,
+    ],
     draw_input=as_line,
     draw_output=lambda answer, *_: as_pointed(*answer),
     may_change_arguments=True,
@@ -427,6 +464,7 @@ def merged_lines(rows: Rows, direction: str) -> Rows:
             "tile has to go back into the cell that `traversal` gave for its place.",
             when=lambda got: got.actual[0] == plain(merged_lines(*got.arguments)),
         ),
+        first_difference("Row", "grid"),
     ],
     draw_input=as_grid,
     draw_output=lambda answer, *_: as_grid(answer[0]),

@@ -74,6 +74,14 @@ def try_picking(run: Function, dice: random.Random) -> str:
     task="Return one of the items, each as likely as any other. Roll only the `dice` that you are "
     "given, and leave `items` unchanged.",
     trial=try_picking,
+    mistakes=[
+        Mistake(
+            "IndexError",
+            "An index went past the end of its list. The stretched roll has to be rounded down, "
+            "as `int` does it, because rounding up can reach `len(items)`.",
+            error="IndexError",
+        ),
+    ],
     alias="pick",
     hints=[
         "With three items you need the index 0, 1 or 2, each a third of the time.",
@@ -123,7 +131,8 @@ def try_stepping(run: Function, dice: random.Random) -> str:
                 message = (
                     f"In {FIRST_ROLLS} steps from here, the blank never went to `{min(ways)}`."
                 )
-                raise Wrong("never picked", message, {"Input": as_board(start.rows)})
+                guess = "Do you pick among all its neighbours, with the `dice` that you are given?"
+                raise Wrong("never picked", message, {"Input": as_board(start.rows)}, guess=guess)
     middle = Board.parse("1 2 3/4 0 6/7 5 8")
     try_choosing(neighbours((1, 1), (3, 3)), functools.partial(stepped_to, run, middle), dice)
     return "`my_random_step` keeps to the rules, and gives every neighbour the same chance."
@@ -231,7 +240,8 @@ def walked_by(run: Function, start: Board, steps: int, seed: int, ends: set[Any]
             raise Wrong(
                 "turned back",
                 f"A walk of {steps} steps can end like this only by turning straight back.",
-                guess="Do you leave the cell that the blank came from out of the choices?",
+                guess="Is `previous` left out of the choices, and is it the cell that the blank is "
+                "leaving, as a tuple with round brackets?",
                 last_call=True,
             )
         raise Wrong("wrong answer", message, last_call=True)
