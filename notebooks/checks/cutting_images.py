@@ -136,6 +136,21 @@ def cut_from_the_corner(image: Image.Image, shape: Shape) -> list[Image.Image]:
     return cut(image.crop(box), shape)
 
 
+def wrong_margins(got: Attempt) -> str:
+    """If the tiles are cut well, but from another corner, the words for that."""
+    image, (rows, cols) = got.arguments
+    spare_x, spare_y = image.width % cols, image.height % rows
+    for x, y in product(range(spare_x + 1), range(spare_y + 1)):
+        part = image.crop((x, y, x + image.width - spare_x, y + image.height - spare_y))
+        if same(got.actual, tuple(cut(part, (rows, cols)))):
+            return (
+                f"Your first tile starts at pixel `({x}, {y})`, but it should start at "
+                f"`({spare_x // 2}, {spare_y // 2})`. Each margin is half of that side's spare "
+                "pixels, and is added to every `left` or every `top`."
+            )
+    return ""
+
+
 @declare(
     task="Return a list of equal tiles, row by row, with the spare pixels trimmed evenly from the "
     "edges. An odd one comes off the right or the bottom. `shape` is `(rows, cols)`. Leave "
@@ -173,6 +188,7 @@ def cut_from_the_corner(image: Image.Image, shape: Shape) -> list[Image.Image]:
             "right and the bottom. Half should come off each edge.",
             like=cut_from_the_corner,
         ),
+        Mistake("wrong margins", wrong_margins, when=wrong_margins),
         Mistake(
             "unequal tiles",
             "Your tiles differ in size, so they cannot swap places.",

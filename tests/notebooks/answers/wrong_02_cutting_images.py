@@ -28,6 +28,10 @@ def cuts_at_fractions(image, shape):
     ]
 
 
+def forgets_the_top_margin(image, shape):
+    return cut(image.crop((0, 0, image.width, image.height // shape[0] * shape[0])), shape)
+
+
 def cuts_an_array(image, shape):
     pixels = np.asarray(image)
     height, width = (pixels.shape[axis] // shape[axis] * shape[axis] for axis in (0, 1))
@@ -73,6 +77,7 @@ WRONG = [
     ("cut", "column by column", cuts_down_the_columns),
     ("cut", "rows and columns swapped", lambda image, shape: cut(image, (shape[1], shape[0]))),
     ("cut", "no margins", lambda image, shape: list(map(image.crop, corner_boxes(image, shape)))),
+    ("cut", "wrong margins", forgets_the_top_margin),
     ("cut", "unequal tiles", cuts_at_fractions),
     ("compose", "blank not white", pasting(paper="black")),
     ("compose", "blank not white", pasting(skips_blank=False)),
