@@ -141,7 +141,7 @@ def main() -> None:
         if options.grids:
             return race_plain(list(islice(sample_grids(), options.grids)), options.depth)
         if options.plain:  # the two searches choose alike, and this one plays sooner
-            _best_move._DANGER_DEPTH = _best_move._PLAIN_DANGER_DEPTH
+            _best_move._DANGER_DEPTH = _best_move._CALM_DEPTH
         seeds = range(options.first_seed, options.first_seed + options.games)
         sample = report_games(seeds, options.depth)
         if options.plain:

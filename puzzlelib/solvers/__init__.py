@@ -1,7 +1,7 @@
-"""Programs that play: `solve` for a sliding board and `best_move` for 2048.
+"""Programs that play: `solve` for a game without chance, and `best_move` for 2048.
 
 The other names are the plain searches in `searches.py`, `lookahead.py` and `by_rows.py`. They
-trust their input. Everything about numba is in `_compiled`.
+trust their input. The quick searches are in `_arrays`, and all that needs numba in `_compiled`.
 """
 
 from ._best_move import best_move

@@ -16,7 +16,7 @@ _Worth = Callable[[Grid], float]
 _TASK = "Looking ahead"
 
 _MOST_DEPTH = 6
-_CALM_DEPTH, _DANGER_DEPTH, _PLAIN_DANGER_DEPTH = 4, 7, 5
+_CALM_DEPTH, _DANGER_DEPTH = 4, 7
 _BITBOARD_TILES = frozenset([0, *(2**rank for rank in range(1, 16))])
 
 # The budgets of the readable search count cells, since a larger grid takes longer to evaluate.
@@ -113,7 +113,7 @@ def _compiled_worths(
 
 
 def _array_worths(grid: Grid, results: list[Grid], depth: int | None) -> Work[list[float]]:
-    """Just what the compiled search gives, but by default it does not look as far in danger."""
+    """Just what the compiled search gives, but by default it looks no further in danger."""
     import numpy as np
 
     from ._arrays import bitboards, lines
@@ -121,7 +121,7 @@ def _array_worths(grid: Grid, results: list[Grid], depth: int | None) -> Work[li
     shallow, deep = yield from lines.tables_of_lines(_largest_tile_to_come(grid))
     grids = np.array([lines.bits_of(result) for result in results], np.int64)
     if depth is None:
-        search = bitboards.worths(grids, min(_depth_for(grid), _PLAIN_DANGER_DEPTH), 2, deep)
+        search = bitboards.worths(grids, _CALM_DEPTH, 2, deep)
     else:
         search = bitboards.worths(grids, depth, 1, shallow)
     return [*(yield from search)]

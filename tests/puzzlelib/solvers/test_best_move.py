@@ -95,10 +95,9 @@ def test_both_searches_choose_the_oracles_move(path, request):
 
 
 def test_the_default_without_numba_is_the_compiled_one_cut_short(compiled, request, monkeypatch):
-    monkeypatch.setattr(_best_move, "_DANGER_DEPTH", _best_move._PLAIN_DANGER_DEPTH)
+    monkeypatch.setattr(_best_move, "_DANGER_DEPTH", _best_move._CALM_DEPTH)
     monkeypatch.setattr(bitboards, "_GRIDS_PER_BATCH", 500)
     grids = list(playable_grids(25, most_empty=0.3))
-    assert set(map(_depth_for, grids)) == {4, 5}
     moves = [best_move(grid) for grid in grids]
     request.getfixturevalue("no_numba")
     assert [best_move(grid) for grid in grids] == moves
