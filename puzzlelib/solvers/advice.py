@@ -35,7 +35,10 @@ def solver_for(rules: type[Position]) -> Adviser | None:
 
 def search_for(rules: type[Position]) -> Adviser | None:
     """Hints by a game's own rules. Luck would spoil a plan, and so would a second player."""
-    return _Planner() if inherits(rules, Position, "chance") and rules.ranked else None
+    can_be_won = bool(rules.is_won)  # the property itself, or the False of a game with no end
+    return (
+        _Planner() if can_be_won and rules.ranked and inherits(rules, Position, "chance") else None
+    )
 
 
 class _Planner:

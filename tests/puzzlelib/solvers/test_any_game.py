@@ -223,6 +223,8 @@ def test_a_fault_that_a_hint_meets_is_shown_at_its_line():
     assert "return self.rows[9]" in found.problem
 
 
-@pytest.mark.parametrize("members", [{"chance": lambda self, dice: self}, {"ranked": False}])
-def test_luck_or_a_second_player_means_no_hints(members):
+@pytest.mark.parametrize(
+    "members", [{"chance": lambda self, dice: self}, {"ranked": False}, {"is_won": False}]
+)
+def test_luck_a_second_player_or_no_way_to_win_means_no_hints(members):
     assert not Assistant(type("Other", (Lights,), members)).can_advise

@@ -274,9 +274,8 @@ def test_undo_and_code_are_marked(view):
     assert "personal best" not in words(player)
 
 
-@pytest.mark.parametrize("side", [3, 5])
-def test_following_hints_finishes_without_circling(view, side):
-    player = small_game(view, "Fifteen", side)
+def test_following_hints_finishes_without_circling(view):
+    player = small_game(view, "Fifteen", 5 if view == "board" else 3)
     seen = set()
     while not player.game.is_won:
         assert player.game.state not in seen
@@ -381,6 +380,7 @@ def test_own_rules_show_their_bugs_and_errors(view, own_scores):
         return next(answers) if tile != 2 else 1 / 0
 
     player = play_with([[1, 2], [3, 0]], move, kind="sliding", status=lambda r: r[0], view=view)
+    assert not {"Hint", "Solve"} & set(buttons(player))
     make_move(player, 2)
     assert "ZeroDivisionError" in words(player)
     assert "else 1 / 0" in words(player)
