@@ -14,6 +14,8 @@ from puzzlecheck.files import tidy_path
 
 from .._support.checks import whole_number
 from .._support.folders import cache_folder
+from ..game2048 import Grid
+from ..sliding import Board
 from . import _assign
 
 _MOST_JOBS = 8  # by default: each process takes memory, and a shared server has other users
@@ -129,9 +131,12 @@ def _fill_caches(code: str) -> None:
 
 @functools.cache
 def _compile(name: str) -> None:
-    from .. import Board, Grid, solvers
+    from ..solvers import best_move, solve
 
-    getattr(solvers, name)(Board.random(4, seed=1) if name == "solve" else Grid.random(seed=1))
+    if name == "solve":
+        solve(Board.random(4, seed=1))
+    else:
+        best_move(Grid.random(seed=1))
 
 
 @contextlib.contextmanager
