@@ -47,9 +47,9 @@ def make_plan(
     steps, errors = [], {}
     for cell, source in cells.items():
         try:
-            steps += [
-                Step(**vars(s), cell=cell, is_lessons=s.text in shipped) for s in split(source)
-            ]
+            for item in split(source):
+                is_lessons = cell in submission.untouched or item.text in shipped
+                steps.append(Step(**vars(item), cell=cell, is_lessons=is_lessons))
         except SyntaxError as error:
             line = f" at line {error.lineno}" if error.lineno else ""
             errors[cell] = f"{type(error).__name__}{line}: {error.msg}"

@@ -23,6 +23,7 @@ class Submission:
     is_handout: bool = False
     lesson: str | None = None  # or project
     edition: str | None = None  # if it is a copy of that lesson
+    untouched: tuple[int, ...] = ()  # the cells that its stamp shows to be as they were handed out
     exercises: list[str] = field(default_factory=list)  # those of its exercises that count
     neighbours: dict[str, "Submission"] = field(default_factory=dict)  # by their paths from it
     # What its code holds, and that of the Python files among its neighbours:

@@ -24,6 +24,7 @@ from handing_in import (
 from puzzlecheck.grading.exercises import find_lesson
 from puzzlecheck.grading.planning import Step, make_plan
 from puzzlelib.cli import _grade, main
+from puzzlelib.cli._editions import stamp
 
 
 def test_which_files_get_a_row(tmp_path, capsys):
@@ -181,6 +182,15 @@ def test_only_the_lesson_code_that_an_answer_needs_is_run(tmp_path):
     plan, _ = make_plan(submission, submission.read_cells())
     defined = [step.binds for step in plan if isinstance(step, Step)]
     assert defined == [{"slide_line"}, {"slide_merge_slide"}, {"my_unmerge"}]
+
+
+def test_an_earlier_editions_own_cells_are_not_run_either(tmp_path):
+    notebook = lesson()
+    notebook.cells.append(code("draw_a_figure_that_has_since_gone()"))
+    stamp(notebook)
+    notebook.cells.append(code("mine = 1"))
+    submission = read(save(notebook, tmp_path / "a.ipynb"))
+    assert [step.text for step in make_plan(submission, submission.read_cells())[0]] == ["mine = 1"]
 
 
 def test_the_help_gives_an_example_and_says_what_is_run(capsys):
