@@ -24,8 +24,7 @@ def test_a_first_visit(browser, address):
     expect(player.stat("Score")).not_to_have_text("0")
     assert not [name for name in asked if "matplotlib-3" in name or "numpy-" in name]
 
-    tab.command("docmanager:open", path=MERGE)
-    tab.wait_for_kernel()
+    tab.open_on_this_kernel(MERGE)
     tab.run("import Exercise")
     tab.run(STARTER, f"{STARTER}line):\n    return line")
     assert tab.run(CHECK).startswith("Not yet. ")
