@@ -67,6 +67,7 @@ def test_a_projects_functions_are_checked(tab):
 @pytest.mark.parametrize("lesson", sorted(path.name for path in lessons_folder().glob("*.ipynb")))
 def test_a_lesson_runs_from_top_to_bottom(tab, lesson):
     tab.open_on_this_kernel(lesson)
+    tab.command("notebook:clear-all-cell-outputs")
     tab.run_all()
     errors = [
         text_of(cell)
@@ -75,3 +76,5 @@ def test_a_lesson_runs_from_top_to_bottom(tab, lesson):
         and "raises-exception" not in cell["metadata"].get("tags", [])
     ]
     assert errors == []
+    code = [cell for cell in tab.cells() if cell["cell_type"] == "code" and cell["source"]]
+    assert all(cell["execution_count"] for cell in code)
