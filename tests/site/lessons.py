@@ -5,7 +5,7 @@ import io
 
 import pytest
 from finished_projects import finished
-from site_driver import Tab, browser_with, text_of
+from site_driver import PANEL, Tab, browser_with, text_of
 
 from puzzlelib._support.folders import lessons_folder
 
@@ -68,6 +68,8 @@ def test_a_projects_functions_are_checked(tab):
 def test_a_lesson_runs_from_top_to_bottom(tab, lesson):
     tab.open_on_this_kernel(lesson)
     tab.command("notebook:clear-all-cell-outputs")
+    # Run All gets to this cell only if no other has stopped it.
+    tab.page.evaluate(f"{PANEL}.model.sharedModel.addCell({{cell_type: 'code', source: '1 / 0'}})")
     tab.run_all()
     errors = [
         text_of(cell)
@@ -75,6 +77,4 @@ def test_a_lesson_runs_from_top_to_bottom(tab, lesson):
         if any(output["output_type"] == "error" for output in cell.get("outputs", []))
         and "raises-exception" not in cell["metadata"].get("tags", [])
     ]
-    assert errors == []
-    code = [cell for cell in tab.cells() if cell["cell_type"] == "code" and cell["source"]]
-    assert all(cell["execution_count"] for cell in code)
+    assert ["ZeroDivisionError" in error for error in errors] == [True], errors

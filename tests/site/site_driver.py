@@ -111,9 +111,10 @@ class Tab(Notebook):
     def open_on_this_kernel(self, lesson):
         """A new kernel would take longer than most lessons do."""
         self.python("%reset -f")
-        self.command(
-            "docmanager:open", path=lesson, kernel={"id": self.page.evaluate(f"{self.KERNEL}.id")}
-        )
+        kernel = {"id": self.page.evaluate(f"{self.KERNEL}.id")}
+        self.command("docmanager:open", path=lesson, kernel=kernel)
+        self.page.wait_for_function(f"{PANEL}?.context?.path === {lesson!r}", polling=250)
+        self.page.evaluate(f"Promise.all([{PANEL}.context.ready, {PANEL}.sessionContext.ready])")
         self.wait_for_kernel()
 
     def cells(self):

@@ -74,6 +74,16 @@
     }
   }
 
+  // On a slow computer the next autosave starts before the last has ended, and takes its write
+  // for another program's. So each waits its turn.
+  const oneSaveAtATime = {
+    createNew(_, open) {
+      const save = open.save.bind(open);
+      let last;
+      open.save = () => (last = Promise.allSettled([last]).then(() => (open.isDisposed ? null : save())));
+    },
+  };
+
   const seen = new Set();
   async function lookForNewEdition(open) {
     if (!open?.path.endsWith(".ipynb") || seen.has(open.path)) return;
@@ -100,6 +110,7 @@
     app.commands.addCommand("puzzlelib:download", { label: "Download My Work", execute: download });
     app.commands.addCommand("puzzlelib:bring-back", { label: "Bring My Work Back…", execute: bringBack });
     app.commands.addCommand("puzzlelib:update", { label: "Update the Lessons", execute: () => change("Updating…", "update_lessons()") });
+    for (const kind of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(kind, oneSaveAtATime);
     app.serviceManager.contents.fileChanged.connect(() => otherTabs.postMessage({ hasSaved: true }));
     otherTabs.onmessage = ({ data }) => {
       if (data.hasSaved) catchUp();
