@@ -254,6 +254,7 @@ def try_turns(run: Function, dice: random.Random) -> str:
             continue
         if answer is None:
             message = "This move changes the grid, so it is a turn, but your answer is `None`."
+            message += "" if scored else " A move can slide tiles and score no points."
             raise Wrong("refused a move", message, last_call=True)
         after, points = answer
         if not isinstance(points, int):

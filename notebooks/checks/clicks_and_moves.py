@@ -36,6 +36,15 @@ def clicks(dice: random.Random) -> Iterator[Case]:
             yield x, y, (width, height), shape
 
 
+def no_such_cell(got: Attempt) -> str:
+    x, y, (width, height), (rows, cols) = got.arguments
+    message = f"This board has no cell `{short(got.actual)}`."
+    if got.actual == (y // (height // rows), x // (width // cols)):
+        message += " A tile's size that is rounded down falls short of the far edge."
+        message += " Multiply first, and divide last."
+    return message
+
+
 @declare(
     task="Return the `(row, col)` under the pixel, or `None` if it is off the board. "
     "`size` is `(width, height)` and `shape` is `(rows, cols)`.",
@@ -68,12 +77,11 @@ def clicks(dice: random.Random) -> Iterator[Case]:
         ),
         Mistake(
             "past the last cell",
-            "This board has no such cell.",
+            no_such_cell,
             when=lambda got: (
                 got.actual[0] >= got.arguments[3][0] or got.actual[1] >= got.arguments[3][1]
             ),
-            guess="Do you round the tile's size down before you divide by it? That leaves "
-            "spare pixels at the far edge.",
+            guess="Do you multiply first, and divide last?",
         ),
     ],
     shortcuts=[cell_at],
@@ -284,7 +292,9 @@ def jumped(got: Attempt) -> bool:
 def my_after_push(rows: Rows, cell: Cell) -> Rows | None:
     """New rows after this tile pushes those between it and the blank, or None if it cannot."""
     row, col = find_tile(rows, 0)
-    if cell == (row, col) or (cell[0] != row and cell[1] != col):
+    if cell == (row, col):
+        return None
+    if cell[0] != row and cell[1] != col:
         return None
     while (row, col) != cell:
         if cell[0] < row:

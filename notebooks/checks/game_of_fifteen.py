@@ -129,6 +129,14 @@ def draw_cell(tile: int) -> str:
     "unchanged.",
     cases=lambda dice: [(rows,) for rows in boards(dice, 3)],
     judge=judge_drawing,
+    mistakes=[
+        Mistake(
+            "TypeError",
+            "If it stopped at a `join`, look at the list that it was given. Every item has to be "
+            "a string already, so each row's cells are joined before the lines are.",
+            error="TypeError",
+        ),
+    ],
     hints=[
         "`draw_cell(tile)` is one cell, two characters wide. Make a list of those for the row.",
         '`" ".join(cells)` makes a line of them.',

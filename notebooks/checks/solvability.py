@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
-from itertools import chain, permutations, product
+from itertools import chain, combinations, permutations, product
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlelib.sliding import Board, count_inversions, find_tile, is_solvable
@@ -35,6 +35,12 @@ def inversions_with_the_blank(rows: Rows) -> int:
 def falls_between_neighbours(rows: Rows) -> int:
     tiles = [tile for tile in chain(*rows) if tile]
     return sum(tiles[i] > tiles[i + 1] for i in range(len(tiles) - 1))
+
+
+def with_the_pairs(got: Attempt) -> str:
+    tiles = [tile for tile in chain(*got.arguments[0]) if tile]
+    pairs = [f"{first} before {later}" for first, later in combinations(tiles, 2) if first > later]
+    return f"Your count is {got.actual}, but it should be {len(pairs)}: {', '.join(pairs)}."
 
 
 @declare(
@@ -75,6 +81,11 @@ def falls_between_neighbours(rows: Rows) -> int:
             "That is the number of pairs in the right order. In an inversion the larger "
             "tile is first.",
             like=lambda rows: count_inversions([[-tile for tile in row] for row in rows]),
+        ),
+        Mistake(
+            "wrong answer",
+            with_the_pairs,
+            when=lambda got: type(got.actual) is int and 0 < got.expected <= 6,
         ),
     ],
     draw_input=as_board,
@@ -181,7 +192,8 @@ def judge_repair(got: Attempt) -> None:
             "The blank has moved. Only two numbered tiles may change places.",
         )
     if not is_solvable(got.actual):
-        raise Wrong("still unsolvable", "Your board still cannot be solved.")
+        news = "Nothing has changed, so the" if after == before else "Your"
+        raise Wrong("still unsolvable", f"{news} board still cannot be solved.")
     if sum(old != new for old, new in zip(before, after, strict=True)) > 2:
         raise Wrong("changed too much", "Only two tiles may change places. One swap is enough.")
 

@@ -68,6 +68,7 @@ def searches(start, target):
 
 
 WRONG = [
+    ("count_inversions", "wrong answer", lambda rows: 0),
     ("count_inversions", "counted the blank", lambda rows: falls(combinations(flat(rows), 2))),
     ("count_inversions", "neighbours only", lambda rows: falls(pairwise(tiles(rows)))),
     ("count_inversions", "counted every pair", lambda rows: falls(product(tiles(rows), repeat=2))),
