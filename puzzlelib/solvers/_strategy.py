@@ -26,6 +26,7 @@ _BEAM_NODES = 4_300_000  # for each of its two directions
 _WIDEST_BEAM = 40_000
 _LONGEST_BEAM_SIDE = 12
 _PLAIN_SHARE = 0.03  # of the beam's budget, without numba: a first hint must come within a second
+_PLAIN_BOTH_WAYS_CELLS = 36  # numpy takes a while over each depth, however narrow the beam
 
 
 @dataclass(frozen=True)
@@ -104,13 +105,15 @@ class Strategy:
         from ._arrays import beam, beam_steps
 
         steps: ModuleType = beam_steps
+        both_ways = True
         if (yield from self.get_tables("beam")) is None:
             share *= _PLAIN_SHARE
+            both_ways = _cell_count(puzzle) <= _PLAIN_BOTH_WAYS_CELLS
         else:
             steps = import_module("._compiled.beam", __package__)
         likely_depth = beam.MOVES_PER_STEP * distance_to(puzzle.goal)(puzzle.rows)
         width = math.ceil(share * min(_BEAM_NODES / likely_depth, _WIDEST_BEAM))
-        return (yield from beam.search(steps, puzzle, width, self.effort))
+        return (yield from beam.search(steps, puzzle, width, self.effort, both_ways))
 
     def _a_star(self, puzzle: Puzzle, most_cells: int) -> Work[list[int] | None]:
         distance, most_moves = distance_to(puzzle.goal), most_cells / _cell_count(puzzle)

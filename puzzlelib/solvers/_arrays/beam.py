@@ -24,21 +24,22 @@ _PATIENCE = 100  # depths without a new best score, after which the search has l
 
 
 def search(
-    steps: ModuleType, puzzle: Puzzle, beam_width: int, effort: int
+    steps: ModuleType, puzzle: Puzzle, beam_width: int, effort: int, both_ways: bool = True
 ) -> Work[list[int] | None]:
     """A short solution of a solvable, unsolved puzzle, or None if the search loses its way.
 
-    It searches both from the board to the goal and from the goal to the board. The shorter of the
+    Both ways are from the board to the goal and from the goal to the board. The shorter of the
     two beats one search that is twice as wide. More effort adds wider searches to those, so that
     it never gives a longer solution.
     """
     extra = (effort - 1) * beam_width
     rounds = math.ceil(extra / _WIDEST)
     widths = [beam_width, *(extra // rounds - number for number in range(rounds))]
+    ways = (1, -1) if both_ways else (1,)
     routes, done = [], 0.0
-    for width, way in product(widths, (1, -1)):
+    for width, way in product(widths, ways):
         start, end = (puzzle.rows, puzzle.goal)[::way]
-        share = width / (2 * sum(widths))
+        share = width / (len(ways) * sum(widths))
         if route := (yield from _route(steps, start, end, width, done, share)):
             routes.append(route[::way])
         done += share
