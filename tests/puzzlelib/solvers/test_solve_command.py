@@ -77,10 +77,8 @@ def test_an_animation_ends_on_the_whole_picture_whatever_the_goal(run):
 
 
 def test_an_animation_letters_each_look_of_a_tile_once(monkeypatch):
-    sizes = []
-    monkeypatch.setattr(
-        painting, "_font", lambda size: sizes.append(size) or ImageFont.load_default()
-    )
+    sizes, load = [], ImageFont.load_default
+    monkeypatch.setattr(ImageFont, "load_default", lambda size: sizes.append(size) or load(size))
     painting._tile.cache_clear()
     board = Board.random(3, seed=0)
     _animation.gif(board, row_by_row(board.rows), None)
