@@ -12,7 +12,6 @@ import json
 import linecache
 import shlex
 import signal
-import sqlite3
 import sys
 import sysconfig
 import tempfile
@@ -33,6 +32,7 @@ from puzzlecheck.encoding import decode
 from puzzlecheck.files import check_is_file, tidy_path
 
 from ..history import store
+from ..history.records import replace_games, rows_by_game
 from ._handing_out import keep, outdated, update
 
 js, pyodide, host = map(import_module, ("js", "pyodide_js", "puzzlelib_host"))
@@ -56,6 +56,7 @@ def start() -> None:
     store.around_use = _games.shared
     shell = import_module("IPython").get_ipython()
     shell.system = _run_command
+    _let_tagged_errors_pass(shell)
     shell.events.register("pre_run_cell", _limit_stack)
 
 
@@ -126,6 +127,19 @@ def _used_bytes() -> int:
     return top + 16 * max(0, top - _FAIR_BYTES)
 
 
+def _let_tagged_errors_pass(shell: Any) -> None:
+    """JupyterLite would end Run All even at a cell that is tagged as raising an error."""
+    report = shell._showtraceback  # what IPython leaves for a kernel to replace
+
+    def show(kind: object, error: object, lines: list[str]) -> None:
+        if "raises-exception" in shell.kernel.get_parent()["metadata"].get("tags", []):
+            print("\n".join(lines), file=sys.stderr)
+        else:
+            report(kind, error, lines)
+
+    shell._showtraceback = show
+
+
 def _run_command(command: str) -> None:
     """Stands in for the shell that `!command` would start."""
     match shlex.split(command):
@@ -175,8 +189,7 @@ class _Games:
         self.take_in({game: json.loads(text or "{}") for game, text in news.items()})
         yield
         if write:
-            with contextlib.closing(sqlite3.connect(store.store_path())) as database:
-                rows = _rows_by_game(database)
+            rows = store.use(rows_by_game)
             for game in {*rows, *self.records}:
                 if rows.get(game) != self.records.get(game, {}).get("tables"):
                     record = {"version": store.VERSION, "at": time.time(), "tables": rows.get(game)}
@@ -187,41 +200,12 @@ class _Games:
         host.games.put(game, json.dumps(record) if record else "")
 
     def take_in(self, records: dict[str, Any]) -> None:
-        def replace(database: sqlite3.Connection) -> None:
-            tables = _tables(database)
-            for game, record in records.items():
-                for table in tables:
-                    query = (
-                        f"DELETE FROM {table} WHERE id = ?1 OR id BETWEEN ?1 || '/' AND ?1 || '0'"
-                    )
-                    database.execute(query, [game])
-                for table in tables:
-                    for row in record.get("tables", {}).get(table, []):
-                        values = [bytes.fromhex(v[0]) if isinstance(v, list) else v for v in row]
-                        places = ", ".join("?" * len(row))
-                        database.execute(f"INSERT INTO {table} VALUES ({places})", values)
+        if games := {game: record.get("tables", {}) for game, record in records.items()}:
             self.records |= records
-
-        if records:
-            store.use(replace, write=True)
+            store.use(lambda database: replace_games(database, games), write=True)
 
 
 _games = _Games()
-
-
-def _tables(database: sqlite3.Connection) -> list[str]:
-    query = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid"
-    return [name for (name,) in database.execute(query)]
-
-
-def _rows_by_game(database: sqlite3.Connection) -> dict[str, dict[str, list[Any]]]:
-    """Every row starts with its game's id. Bytes become a list of one text, for JSON."""
-    games: dict[str, dict[str, list[Any]]] = defaultdict(dict)
-    for table in _tables(database):
-        for row in database.execute(f"SELECT * FROM {table} ORDER BY 1, 2"):
-            values = [[value.hex()] if isinstance(value, bytes) else value for value in row]
-            games[row[0].partition("/")[0]].setdefault(table, []).append(values)
-    return dict(games)
 
 
 def pack() -> str:

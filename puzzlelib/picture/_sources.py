@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from importlib.metadata import distribution
 from pathlib import Path
 from typing import IO, Any
 
@@ -42,10 +43,9 @@ def open_picture(source: Any, size: int) -> Image.Image:
 def _find(name: str | os.PathLike[str]) -> Path:
     if name in SAMPLES and (found := list(PACKAGE.glob(f"picture/samples/{name}.*"))):
         return found[0]
-    if name == "grace_hopper":
-        from matplotlib import get_data_path  # slow to import, and needed only here
-
-        return Path(get_data_path(), "sample_data", "grace_hopper.jpg")
+    if name == "grace_hopper":  # found without importing matplotlib, which is slow
+        photo = "matplotlib/mpl-data/sample_data/grace_hopper.jpg"
+        return Path(str(distribution("matplotlib").locate_file(photo)))
     if isinstance(name, str) and re.match(r"""[\s"']*([a-z]{2,}://|www\.|data:)""", name, re.I):
         raise ValueError(
             f"{brief(name)} is a web address (URL), and puzzlelib does not download. "

@@ -75,6 +75,5 @@ def test_a_lesson_runs_from_top_to_bottom(tab, lesson):
         text_of(cell)
         for cell in tab.cells()
         if any(output["output_type"] == "error" for output in cell.get("outputs", []))
-        and "raises-exception" not in cell["metadata"].get("tags", [])
     ]
     assert ["ZeroDivisionError" in error for error in errors] == [True], errors
