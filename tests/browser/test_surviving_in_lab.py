@@ -190,3 +190,16 @@ def test_the_button_view_plays_by_clicks_when_our_javascript_fails(run, page):
     expect(player.message).to_contain_text("move tile 8")
     player.click_tile(8)
     expect(player.message).to_contain_text("Congratulations")
+
+
+def test_a_page_that_missed_the_first_scene_asks_for_it(run, page):
+    run(
+        "from unittest.mock import patch\n"
+        "from puzzlelib.widgets._views.link import Link\n"
+        "with patch.object(Link, 'send_state'):\n"
+        "    w = play(Board.parse('1 2/_ 3'), picture='reef')\n"
+        "w"
+    )
+    player = Player(page)
+    expect(player.board.locator(".pz-tile")).to_have_count(3)
+    assert sum(top_left(player)) > 0

@@ -48,6 +48,8 @@ class Link(anywidget.AnyWidget):
                     is_repeat = batch <= self._answered.pop(page, 0)
                     recent = list(self._answered.items())[1 - _REMEMBERED_PAGES :]
                     self._answered = dict([*recent, (page, batch)])
+                if batch == 1 and not commands:  # the page has missed what was sent before
+                    self.send_state()
                 fresh = [] if is_repeat else commands
                 self._controller.perform(
                     *(partial(self._controller.receive, command) for command in fresh)

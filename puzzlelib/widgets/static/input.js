@@ -27,6 +27,7 @@ function connect(model, player, signal) {
     announced = message;
     ticks.plan(next_tick);
   });
+  if (!model.get("scene").serial) outbox.add(); // a page that is still loading can miss the first scene
   const add = (command) => outbox.add(command);
   ignoreStrayClicks(player, signal);
   listenForKeys(model, player, board, add, signal);
