@@ -1,31 +1,27 @@
 """The verdict on an answer, from the first look at it to the finished card."""
 
 import contextlib
-import functools
-import inspect
-import itertools
 import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
-from types import CodeType
+from dataclasses import replace
 from typing import Any
 
 from . import guard
 from .cards.listing import Listing
 from .cards.panels import panels_of
 from .cards.result import NOT_ATTEMPTED, PASSED, Result
-from .classes import function_of, own_members
-from .declaring import Function, Question, Spec
-from .diagnosis import Diagnosis, crash_place, diagnose
+from .diagnosis import Diagnosis, changes_the_outcome, crash_place, diagnose
 from .diagnosis.isolation import isolated
-from .diagnosis.program import read_source
-from .gaps import first_gap
+from .diagnosis.program import Program, read_source
 from .judging import Examination, Failure, Runner, Seed
 from .progress_bar import progress_bar
 from .shortcuts import NO_MARK, ShortcutWatch
+from .spec import DECLARED, Function, Question, Spec
 from .symptoms import symptom_of
-from .values import short
+from .unready import not_attempted, not_finished, refusal
+from .watching import ENDLESS_GUESS
 
 _SECONDS_BEFORE_PROGRESS = 1.5
 
@@ -55,25 +51,28 @@ def explained(
     failure: Failure, function: Function, examination: Examination, *, reads_code: bool = True
 ) -> Result:
     """Facts first: what went wrong, then what the code shows. A guess comes last, if at all."""
-    spec = examination.spec
     if failure.wrong.label in ("NotImplementedError", NOT_ATTEMPTED):
-        return _not_attempted(spec)
-    # A line of dots alone counts only now: left over in a right answer, it does no harm.
-    if gap := first_gap(failure.method.function if failure.method else function, spec.lesson):
-        return _not_finished(gap)
-    offer = _offer(spec, function, failure) if reads_code else ""
+        return not_attempted(examination.spec, function)
+    offer = _offer(examination.spec, function, failure) if reads_code else ""
     function, examination = failure.method or (function, examination)
     spec = examination.spec
+    if (unfinished := not_finished(spec, function)) is not None:
+        return unfinished
     panels = panels_of(failure, spec)  # first, since a rerun can change a list that was returned
     place = crash_place(failure, spec.lesson)
     symptom, found = failure.wrong, Diagnosis(listing=place and Listing.at(place))
     try:
         with isolated(function, spec.owner and spec.owner.cls):
             symptom = symptom_of(failure, function, examination)
+            helpers = _helpers_card(failure, function, examination) if reads_code else None
+            if helpers is not None:
+                return replace(helpers, label=symptom.label)
             found = diagnose(function, examination, failure) if reads_code else Diagnosis()
     except Exception:  # the verdict stands, and a learner can do nothing about a fault in here
         logging.getLogger(__name__).info("No diagnosis", exc_info=True)
     problem = failure.crash.reason if failure.crash else ""
+    if found.is_only_slow:
+        problem = problem.replace(ENDLESS_GUESS, "Can it do less work in each call?")
     if place and not (found.listing and found.listing.is_at(place)):
         problem += f"\nIt happened at line {place[1]}, in {place[0].co_name}."
     return Result(
@@ -89,77 +88,37 @@ def explained(
     )
 
 
+def _helpers_card(failure: Failure, function: Function, examination: Examination) -> Result | None:
+    """The card of another answer that this one calls, if a right one would change the outcome."""
+    program = Program.read(function, examination.spec.lesson)
+    if not (program and failure.attempt) or failure.wrong.label == guard.ENDLESS:
+        return None
+    for name, helper in program.names.items():
+        spec = DECLARED.get(name.removeprefix("my_"))
+        if not spec or name != spec.called or spec.name == examination.spec.name or spec.members:
+            continue
+        if spec.withheld or refusal(spec, helper) is not None:
+            continue
+        mended = program.build(None, **{name: spec.solver()})
+        if not changes_the_outcome(mended, program.build(), examination, failure):
+            continue
+        own = Examination(spec, examination.seed)
+        if isinstance(verdict := own.run(helper), Failure):
+            card = explained(verdict, helper, own)
+            news = f"`{examination.spec.called}` calls your `{name}`, which fails its own exercise."
+            summary = f"{news} Mend that first. {card.summary}".replace(
+                "Your function", f"`{name}`"
+            )
+            return replace(card, summary=summary, offer="")
+    return None
+
+
 def _offer(spec: Spec, function: Function, failure: Failure) -> str:
     offers = ["`.hint()` for a hint"] if spec.hints else []
     if read_source(failure.method.function if failure.method else function):
         name = function.__name__ if function.__name__.isidentifier() else "..."
         offers.insert(0, f"`.trace({name})` to watch it run line by line")
     return f"Stuck? In place of `.check(...)`, put {', or '.join(offers)}." if offers else ""
-
-
-def refusal(spec: Spec, function: Any) -> Result | None:
-    """Why this cannot even be tried as an answer, or None if it can."""
-    if function is ... or _is_empty(function):
-        return _not_attempted(spec)
-    if spec.members:
-        message = f"This needs your class itself, which starts `class {spec.heading}:`."
-        return None if isinstance(function, type) else Result("not a class", message)
-    if not callable(function):
-        return Result(
-            "not a function",
-            f"This needs your function itself, but got `{short(function)}`. "
-            f"Pass `my_{spec.name}` with no brackets or quotes.",
-        )
-    try:
-        inspect.signature(function).bind(*spec.required)
-    except TypeError:
-        return Result("wrong parameters", f"Your function should start `def {spec.heading}:`.")
-    except ValueError:
-        pass  # some built-in functions do not tell their parameters
-    return None
-
-
-def _not_attempted(spec: Spec) -> Result:
-    return Result(
-        NOT_ATTEMPTED,
-        f"Write your code in place of the `...` in `my_{spec.name}`, then run that cell and this "
-        "check again. Stuck? Put `.hint()` in place of `.check(...)`.",
-    )
-
-
-def _not_finished(gap: Listing) -> Result:
-    return Result(
-        NOT_ATTEMPTED,
-        f"Line {gap.marked} of `{gap.function}` still has a `...`. Put your code in its place, or "
-        "delete it if nothing goes there. Then run that cell and this check again.",
-        listing=gap,
-    )
-
-
-def _is_empty(answer: Any) -> bool:
-    parts = own_members(answer).values() if isinstance(answer, type) else [answer]
-    return all(is_starter(getattr(function_of(part), "__code__", None)) for part in parts)
-
-
-def is_starter(code: Any) -> bool:
-    """Is this the code of a function that has only a docstring, `...` or `pass`?"""
-    return inspect.iscode(code) and _outline(code) in _starters()
-
-
-def _outline(code: CodeType) -> object:
-    return code.co_code, tuple(map(type, code.co_consts))
-
-
-@functools.cache
-def _starters() -> set[object]:
-    """What this Python compiles such functions to, so that no instruction need be known by name."""
-    found: set[object] = set()
-    lines = ("", "...", "pass", "return")
-    for doc, first, second in itertools.product(("", "'Doc.'"), lines, lines):
-        body = "\n ".join(filter(None, [doc, first, second])) or "pass"
-        for source in (f"def f():\n {body}", f"def f(): {body.replace(chr(10), ';')}"):
-            found.add(_outline(compile(source, "", "exec").co_consts[0]))
-    return found
 
 
 def _has_its_name(function: Any, name: str) -> bool:

@@ -14,9 +14,9 @@ from types import FunctionType
 from typing import Any
 
 from .cards.result import NOT_ATTEMPTED
-from .declaring import Function, Member, Owner, Spec, Wrong
 from .places import is_library
 from .recognising import is_lessons
+from .spec import Function, Member, Owner, Spec, Wrong
 from .values import plain, short
 
 _WHY = {

@@ -9,8 +9,8 @@ from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .declaring import DECLARED, RESERVED, Spec
 from .places import add_library
+from .spec import DECLARED, RESERVED, Spec
 
 _CHECKS = "course_checks"  # what the folder of declarations is imported as
 

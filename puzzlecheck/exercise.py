@@ -7,14 +7,14 @@ from difflib import get_close_matches
 from typing import Any
 
 from .cards.result import NOT_ATTEMPTED, Note, Result, Solution, hints_note
-from .checking import check, refusal
+from .checking import check
 from .course import COURSE
-from .declaring import DECLARED
-from .gaps import first_gap
 from .judging import LESSON_SEED
 from .live import for_a_board
 from .solution import solution_source
+from .spec import DECLARED
 from .tracing import trace
+from .unready import first_gap, refusal
 from .values import short
 
 # Kept here, so that running `Exercise(name).hint()` again gives the next hint.

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from . import guard
 from .classes import methods_to_examine
-from .declaring import Attempt, Function, Question, Roll, Spec, Wrong
+from .spec import Attempt, Function, Question, Roll, Spec, Wrong
 from .values import copied, difference, fraction_in, kind_of, plain, same, unchanged
 from .watching import Allowance
 
@@ -25,6 +25,9 @@ TOO_SLOW = "too slow"
 WRONG_KIND = "wrong kind of answer"
 
 _CALLS_REMEMBERED = 30
+_ERRORS_OF_AN_EDGE = ("IndexError", "ValueError", "ZeroDivisionError")
+_MOST_CRASHES = 8
+_CALLS_PAST_A_CRASH = 100
 
 # Makes one call of a function for a question, within some limit.
 Runner = Callable[[Callable[[], Any], Question], guard.Outcome]
@@ -57,6 +60,7 @@ class Examination:
         self.seed = LESSON_SEED if spec.trial else seed
         self.questions = [] if spec.trial or spec.members else spec.questions(self._dice())
         self.latest: deque[Question] = deque(maxlen=_CALLS_REMEMBERED)
+        self.calls = 0  # in the latest trial
 
     def guarded(self, call: Callable[[], Any], question: Question) -> guard.Outcome:
         """The usual runner."""
@@ -215,7 +219,7 @@ class Examination:
         if (fraction := fraction_in(attempt.actual, expected)) is not None:
             message = (
                 f"Your answer holds `{fraction}` where it should hold the whole number "
-                f"`{int(fraction)}`. A number with a point cannot serve as an index."
+                f"`{int(fraction)}`. A number with a point cannot be a count or an index."
             )
             return Wrong(NOT_WHOLE, message)
         if expected is None:
@@ -230,27 +234,40 @@ class Examination:
         return Wrong(WRONG_KIND, message)
 
     def _run_trial(self, trial: Function, function: Function, runner: Runner) -> str:
+        """An error on a few inputs is held back, in case the trial has a verdict that says more."""
         last: Attempt | None = None
+        crashes: list[Failure] = []
         solver = self.spec.solver()
         self.latest.clear()
+        self.calls = 0
 
         def run(*arguments: Any) -> Any:
             nonlocal last
             question = Roll(solver, arguments)
             self.latest.append(question)
             last, failure = self.attempt(function, question, runner)
-            if failure:
-                raise failure
-            return last.actual
+            self.calls += 1
+            if failure and failure.wrong.label in _ERRORS_OF_AN_EDGE:
+                crashes.append(failure)
+            elif failure:
+                raise crashes[0] if crashes else failure
+            if crashes and (len(crashes) > _MOST_CRASHES or self.calls > _CALLS_PAST_A_CRASH):
+                raise crashes[0]
+            return question.again().expected if failure else last.actual
 
         try:
-            return str(trial(run, self._dice()))
+            praise = str(trial(run, self._dice()))
         except Wrong as wrong:
-            raise Failure(wrong, last, is_trials=not wrong.last_call) from None
+            if not crashes or (wrong.last_call and last is not crashes[-1].attempt):
+                raise Failure(wrong, last, is_trials=not wrong.last_call) from None
         except Exception:
             if last is None:
                 raise  # the exercise is at fault, not the answer
-            raise Failure(self._unusable(), last) from None
+            if not crashes:
+                raise Failure(self._unusable(), last) from None
+        if crashes:
+            raise crashes[0]
+        return praise
 
 
 @contextlib.contextmanager

@@ -4,10 +4,10 @@ from typing import Any
 
 from . import guard
 from .cards.listing import Listing
-from .declaring import Function, Question, Spec
 from .diagnosis import crash_place
 from .diagnosis.isolation import isolated
 from .judging import LESSON_SEED, NO_ANSWER, PRINTED, Examination
+from .spec import Function, Question, Spec
 from .symptoms import symptom_of
 from .values import copied, plain
 

@@ -7,9 +7,9 @@ from types import CodeType, FrameType
 from typing import Any
 
 from . import guard, watching
-from .declaring import Question, Spec
 from .places import is_library, is_ours
 from .recognising import is_lessons
+from .spec import Question, Spec
 
 NO_MARK = "It earns no mark, though"
 # Watching slows an answer down, so a long one is watched only at first.

@@ -20,9 +20,9 @@ from typing import Any
 
 from .classes import decorator_of, function_of, own_members
 from .course import COURSE
-from .declaring import DECLARED, Function
 from .diagnosis.program import names_used, read_source
 from .places import is_learners, is_library
+from .spec import DECLARED, Function
 
 
 def solution_source(solution: Function) -> str | None:

@@ -5,7 +5,6 @@ import re
 from typing import Any
 
 from . import guard
-from .declaring import Attempt, Function, Mistake, Wrong
 from .diagnosis.meter import Meter, OutOfSteps
 from .judging import (
     CHANGED,
@@ -18,6 +17,7 @@ from .judging import (
     Failure,
     fixed_luck,
 )
+from .spec import Attempt, Function, Mistake, Wrong
 from .values import same
 
 _CASES_TO_CONFIRM_A_LIKENESS = 200

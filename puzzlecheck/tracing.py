@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 from . import guard, watching
 from .cards.listing import Listing
 from .cards.pictures import picture_html, text_html
-from .cards.result import BLUE, Note, paragraph
-from .checking import showing_progress
+from .cards.result import BLUE, Note, Result, paragraph
+from .checking import explained, showing_progress
 from .classes import methods_to_examine
 from .course import COURSE
-from .declaring import Function, Question, Spec
 from .diagnosis.program import Program
 from .judging import LESSON_SEED, Examination, Failure, fixed_luck
+from .spec import Function, Question, Spec
 from .values import copied, short
 
 MOST_STEPS = 400
@@ -41,12 +41,15 @@ class Step:
     words: str
     listing: Listing
     variables: list[Variable]
+    card: Result | None = None  # at the end of a run that fails
 
     def __str__(self) -> str:
+        card = "" if self.card is None else self.card.message
         values = [f"{item.name} = {item.text}" for item in self.variables]
-        return "\n".join([self.heading, self.words, self.listing.text(), *values])
+        return "\n".join([self.heading, self.words, self.listing.text(), *values, card])
 
     def _repr_html_(self) -> str:
+        card = "" if self.card is None else self.card._repr_html_()
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.5">'
             f"{paragraph(self.heading)}<strong>{paragraph(self.words)}</strong>"
@@ -54,7 +57,7 @@ class Step:
             f"{self.listing.html(BLUE)}"
             '<div style="flex:1 1 16em;display:flex;flex-wrap:wrap;gap:6px 10px;margin:6px 0;'
             'align-items:flex-start">'
-            f"{''.join(map(_variable_html, self.variables))}</div></div></div>"
+            f"{''.join(map(_variable_html, self.variables))}</div></div>{card}</div>"
         )
 
 
@@ -79,9 +82,11 @@ def trace(spec: Spec, function: Function) -> list[Step] | Note:
     with showing_progress(examination, examination.guarded) as runner:
         verdict = examination.run(function, runner)
     failure = verdict if isinstance(verdict, Failure) else None
-    if failure and failure.attempt:
-        question = failure.attempt.question.again()
-        kind = "It is judged on many calls. One is" if failure.is_trials else "It goes wrong on"
+    if failure and failure.is_trials and examination.latest:
+        question = min(examination.latest, key=_length).again()
+        kind = "It is judged on many calls. One is"
+    elif failure and failure.attempt:
+        question, kind = failure.attempt.question.again(), "It goes wrong on"
     else:
         question = (examination.questions or list(examination.latest))[0].again()
         kind = "It is too slow. This is" if failure else "It passes the check. This is"
@@ -95,7 +100,13 @@ def trace(spec: Spec, function: Function) -> list[Step] | Note:
     arguments = copied(question.arguments)
     with fixed_luck(function):
         outcome = guard.call(run, seconds=_MOST_SECONDS, watcher=tracer.watch)
-    return tracer.finished(outcome, question if failure and not spec.trial else None)
+    card = None if failure is None else replace(explained(failure, function, examination), offer="")
+    return tracer.finished(outcome, card)
+
+
+def _length(question: Question) -> tuple[int, int]:
+    """About how long its run is: a number is often a count of rounds."""
+    return question.size, sum(abs(item) for item in question.arguments if type(item) is int)
 
 
 def _trace_a_method(spec: Spec, answer: Function) -> list[Step] | Note:
@@ -118,20 +129,17 @@ class _Tracer:
         self.raising = False
         self.events = 0
 
-    def finished(self, outcome: guard.Outcome, question: Question | None) -> list[Step] | Note:
+    def finished(self, outcome: guard.Outcome, card: Result | None) -> list[Step] | Note:
         if not self.steps:
             return Note.of("Nothing to step through", ["None of your own lines ran."])
-        if len(self.steps) >= MOST_STEPS:
-            words = f"The run goes on, but only its first {MOST_STEPS} steps are shown."
+        before = self.steps[: MOST_STEPS - 1]
+        if len(self.steps) >= MOST_STEPS or outcome.label == guard.ENDLESS:
+            words = f"The run goes on, but only its first {len(before) + 1} steps are shown."
         elif outcome.problem:
             words = f"It stops here. {outcome.reason}"
         else:
-            words = f"It returns `{short(outcome.value)}`."
-            if question and not self.spec.judge:
-                words += f" The right answer is `{short(question.worked[0])}`."
-            self.steps[-1] = replace(self.steps[-1], words=words)
-            return self.steps
-        return [*self.steps[: MOST_STEPS - 1], replace(self.steps[-1], words=words)]
+            words, before = f"It returns `{short(outcome.value)}`.", before[:-1]
+        return [*before, replace(self.steps[-1], words=words, card=card)]
 
     def _is_shown(self, frame: FrameType) -> bool:
         is_comprehension = frame.f_code.co_name.endswith(("comp>", "<genexpr>"))

@@ -22,6 +22,8 @@ from .places import is_library
 with contextlib.suppress(ImportError):  # a browser has none, and replaces `used_bytes`
     import psutil
 
+ENDLESS_GUESS = "Is there a loop that never ends?"
+
 _MOST_BYTES = 2**30
 _SLOWING = 4  # times the limit, for code that runs under the hook all the while
 _WAITING_ALLOWANCE = 15  # times the limit, by the clock: code that only sleeps must end too
@@ -164,9 +166,7 @@ class Watch:
                 "Your code was filling the memory. Does a list grow in an endless loop?"
             )
         elif spent := allowance.overrun():
-            self.complaint = (
-                f"Your code was still running after {spent}. Is there a loop that never ends?"
-            )
+            self.complaint = f"Your code was still running after {spent}. {ENDLESS_GUESS}"
         return self.complaint is not None
 
     def begin_to_stop(self, frame: FrameType | None) -> None:

@@ -3,8 +3,8 @@
 import contextlib
 from typing import Any
 
-from ..declaring import Attempt, Function, Spec
 from ..judging import CHANGED, Failure
+from ..spec import Attempt, Function, Spec
 from ..values import keys_apart, plain, short
 from .pictures import Pieces, is_picture, with_difference
 from .result import Panel

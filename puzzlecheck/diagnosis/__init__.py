@@ -1,8 +1,8 @@
 """Find the cause of a failure in the learner's own code.
 
 `program` reads it, and `recording` runs it on the failing input. From that run, `traps` names
-Python's traps, `stops` says where it stopped, and `search` tries small edits. `contrast` needs
-no source. `meter` keeps all of it to a budget of steps.
+Python's traps, `stops` says where it stopped, and `search` tries small edits, which a `jury`
+weighs. `contrast` needs no source. `meter` keeps all of it to a budget of steps.
 """
 
 import contextlib
@@ -11,17 +11,18 @@ from typing import NamedTuple
 
 from .. import guard
 from ..cards.listing import Listing
-from ..declaring import Function, Question
 from ..judging import CHANGED, WRONG_KIND, Examination, Failure
 from ..places import Place
 from ..recognising import is_lessons
-from ..values import same, short
+from ..spec import Function, Question
+from ..values import same, short, unchanged
 from .contrast import Try, contrast, survey
-from .edit import SLIPS
+from .edit import SLIPS, STRAINED
+from .jury import Jury
 from .meter import Meter, OutOfSteps
 from .program import Program
 from .recording import Recording
-from .search import Search
+from .search import BUDGET, Search, Version
 from .stops import crash_in, endless_loop_in, last_return_in, missing_return_in, spoiler_in
 from .traps import Finding, memory_in, traps_in
 
@@ -36,6 +37,7 @@ class Diagnosis(NamedTuple):
     pattern: str = ""  # what the failing inputs have in common
     names_the_cause: bool = False  # so that no guess is needed
     is_trap: bool = False  # so that a known symptom adds nothing
+    is_only_slow: bool = False  # it was stopped, but no loop was seen to go round for ever
 
 
 def crash_place(failure: Failure, lesson: Path | None) -> Place | None:
@@ -57,6 +59,25 @@ def _own_place(crash: guard.Outcome, lesson: Path | None) -> Place | None:
     return own[-1] if own else None
 
 
+def changes_the_outcome(
+    changed: Function, function: Function, examination: Examination, failure: Failure
+) -> bool:
+    """Do two forms of an answer differ on the calls that failed?"""
+    assert failure.attempt
+    meter = Meter(4 * _STEPS_TO_RECORD)
+    meter.limit = _STEPS_TO_RECORD
+    with contextlib.suppress(OutOfSteps):
+        for question in (
+            list(examination.latest) if failure.is_trials else [failure.attempt.question]
+        ):
+            one, other = (
+                examination.attempt(f, question.again(), meter) for f in (changed, function)
+            )
+            if bool(one[1]) != bool(other[1]) or not unchanged(one[0].actual, other[0].actual):
+                return True
+    return False
+
+
 def _bare_listing(failure: Failure, lesson: Path | None) -> Listing | None:
     place = crash_place(failure, lesson)
     return Listing.at(place) if place else None
@@ -69,12 +90,16 @@ def diagnose(function: Function, examination: Examination, failure: Failure) -> 
     run = _record(program, examination, failure) if program else None
     if run and (memory := memory_in(run)) and _depends_on_the_past(run, examination, failure):
         return _told(memory, run, is_trap=True)
-    tries = survey(function, examination) if failure.attempt and not spec.trial else []
-    found = _examine(run, examination, failure, tries) if run and _repeats(run, failure) else None
+    tries = survey(function, examination, examination.questions) if failure.attempt else []
+    # A rerun can go otherwise, when something that it needs could not be copied.
+    is_repeated = not run or _repeats(run, failure)
+    found = _examine(run, examination, failure, tries) if run and is_repeated else None
     if not program and failure.attempt and failure.wrong.label == guard.ENDLESS:
         found = _still_running(function, examination, failure.attempt.question)
     found = found or Diagnosis(listing=_bare_listing(failure, spec.lesson))
-    return found._replace(pattern=contrast(tries, spec.parameters))
+    if run and failure.wrong.label == guard.ENDLESS and not endless_loop_in(run):
+        found = found._replace(is_only_slow=True)
+    return found._replace(pattern=contrast(tries, function, examination) if is_repeated else "")
 
 
 def _still_running(
@@ -131,26 +156,53 @@ def _examine(
 ) -> Diagnosis | None:
     traps, stop = traps_in(run), _stop(run, failure, examination)
     suspects = {finding.node.lineno for finding in [*traps, stop] if finding}
-    fix = Search(examination, failure, tries).find(run, suspects, may_take_two=not traps)
-    if fix is None:
+    jury = Jury(examination, failure, tries, Meter(BUDGET))
+    if not (failure.crash or examination.spec.trial):
+        with contextlib.suppress(OutOfSteps):
+            jury.meter.allow(jury.sample[0], 3 * run.cost)
+    search = Search(run, jury, suspects)
+    version = search.find(goes_deep=not traps)
+    if version is None and not (traps or (stop and failure.crash)):
+        version = search.best_progress()
+    if version is None:
         if traps:
             return _told(traps[0], run, is_trap=True)
         return _told(stop, run, is_cause=False) if stop else None
-    culprit = fix.edit.culprit
+    edit = version.edits[0]
+    culprit = edit.culprit
     for trap in traps:
         is_nearby = culprit.lineno in (trap.node.lineno, trap.other_line)
         if is_nearby and run.source[trap.node] is run.source[culprit]:
             return _told(trap, run, is_trap=True)
-    if fix.is_enough:
-        words = f"One small change at line {culprit.lineno} makes your function pass."
-    else:
-        words = f"Two small changes make your function pass, and one is at line {culprit.lineno}."
-    words += f" {SLIPS[fix.edit.slip]}"
+    is_strained = edit.slip in STRAINED
+    if traps and is_strained:  # such an edit is more likely to make up for the trap than to be it
+        return _told(traps[0], run, is_trap=True)
+    words = _claim(version, search)
+    if not (is_strained and len(version.edits) > 1):
+        words += f" {SLIPS[edit.slip]}"
     if stop and stop.words and stop.node.lineno != culprit.lineno and failure.crash:
         words = f"At line {stop.node.lineno}, {stop.words[0].lower()}{stop.words[1:]} {words}"
     elif stop and stop.words and stop.node.lineno == culprit.lineno:
         words = f"{stop.words} {words}"
     return _told(Finding(culprit, words), run)
+
+
+def _claim(version: Version, search: Search) -> str:
+    """Just what was seen of these edits."""
+    line, count = version.edits[0].culprit.lineno, len(version.edits)
+    if version.passes and version.function not in search.jury.unfinished:
+        verb, feat = "make", "your function pass"
+    else:
+        verb, feat = ("get", "it past this failure") if version.passes else ("mend", "this input")
+    if count > 1:
+        many = ("Two", "Three")[count - 2]
+        if {edit.culprit.lineno for edit in version.edits} == {line}:
+            return f"{many} small changes at line {line} {verb} {feat}."
+        return f"{many} small changes {verb} {feat}, and one is at line {line}."
+    if version.passes or version is search.doubted:
+        return f"One small change at line {line} {verb}s {feat}."
+    others = " Others still fail." if search.tally(version)[1] else ""
+    return f"A change at line {line} mends this input.{others}"
 
 
 def _stop(run: Recording, failure: Failure, examination: Examination) -> Finding | None:

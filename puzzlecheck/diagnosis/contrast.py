@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from .. import guard
-from ..declaring import Function, Question
 from ..judging import Examination, Failure, fixed_luck
+from ..spec import Function, Question
 from ..values import plain, short, unchanged
+from .deriving import derived
 from .meter import Meter, OutOfSteps
 
 _MOST_QUESTIONS = 150
+_MOST_FRESH = 30
 _BUDGET = 330_000
 _FEWEST = 3  # on each side of a contrast
 _LUCK = 0.01  # a pattern that chance would make more often than this is not worth telling
@@ -25,9 +27,9 @@ class Try(NamedTuple):
     actual: Any
 
 
-def survey(function: Function, examination: Examination) -> list[Try]:
-    """Try the answer on questions from all over the exercise, as far as a budget goes."""
-    questions, meter, tries = examination.questions, Meter(_BUDGET), []
+def survey(function: Function, examination: Examination, questions: list[Question]) -> list[Try]:
+    """Try the answer on questions from all over a list, as far as a budget goes."""
+    meter, tries = Meter(_BUDGET), []
     chosen = questions[:: len(questions) // _MOST_QUESTIONS + 1]
     # Every eighth first, so that a short survey still meets every size.
     with fixed_luck(function), contextlib.suppress(OutOfSteps):
@@ -39,8 +41,9 @@ def survey(function: Function, examination: Examination) -> list[Try]:
     return sorted(tries, key=lambda item: questions.index(item.question))
 
 
-def contrast(tries: list[Try], parameters: list[str]) -> str:
+def contrast(tries: list[Try], function: Function, examination: Examination) -> str:
     """A sentence on what the failures have in common, if anything."""
+    parameters = examination.spec.parameters
     crashes = [item.failure.crash for item in tries if item.failure and item.failure.crash]
     if len(tries) < _FEWEST or any(crash.label == guard.ENDLESS for crash in crashes):
         return ""  # a run that was cut short may only have been slow
@@ -57,7 +60,7 @@ def contrast(tries: list[Try], parameters: list[str]) -> str:
         for words in dict.fromkeys(_features(item.question, parameters)):  # each counts once
             groups[words].append(item)
     wrong = sum(item.failure is not None for item in tries)
-    best, chance = "", _LUCK
+    best, chance, feature = "", _LUCK, ""
     for words, group in groups.items():
         others = len(tries) - len(group)
         if min(len(group), others) < _FEWEST or any(item.failure for item in group):
@@ -65,12 +68,27 @@ def contrast(tries: list[Try], parameters: list[str]) -> str:
         luck = (1 - wrong / len(tries)) ** len(group)
         if luck < chance and 3 * wrong >= 2 * others:
             share = "all" if wrong == others else f"{wrong} of"
-            chance = luck
+            chance, feature = luck, words
             best = (
                 f"Of the inputs that we tried, it is right on all {len(group)} {words}, "
                 f"and wrong on {share} the other {others}."
             )
-    return best
+    return best if best and _is_borne_out(feature, tries, function, examination) else ""
+
+
+def _is_borne_out(
+    feature: str, tries: list[Try], function: Function, examination: Examination
+) -> bool:
+    """Is the answer right on other inputs with this feature too? If not, it was a coincidence."""
+    spec, seen = examination.spec, {short(item.question.arguments) for item in tries}
+    others = [*Examination(spec, "fresh").questions, *derived(spec, examination.questions)]
+    fresh = [
+        question
+        for question in others
+        if short(question.arguments) not in seen and feature in _features(question, spec.parameters)
+    ]
+    again = survey(function, examination, fresh[:: len(fresh) // _MOST_FRESH + 1])
+    return len(again) >= _FEWEST and not any(item.failure for item in again)
 
 
 def _features(question: Question, parameters: list[str]) -> Iterator[str]:

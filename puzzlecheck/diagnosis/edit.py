@@ -13,6 +13,10 @@ from .recording import Recording
 # The likelier slips come first, so that of two edits that pass, the more natural one is found.
 SLIPS = {
     "result": "Look at what becomes of the value that it works out.",
+    "remove": "`remove` takes out the first item that is equal, wherever that stands.",
+    "unused": "Look at the names in it.",
+    "range": "Look at how far the loop goes.",
+    "jump": "Look at when the loop goes on, and when it stops.",
     "comparison": "Look at the comparison.",
     "operator": "Look at the arithmetic.",
     "size": "Look for a value that is too large or too small.",
@@ -31,6 +35,7 @@ SLIPS = {
     "purpose": "Look at what it does, and when.",
     "missing": "Look for a step that is missing beside it.",
 }
+STRAINED = {"by one", "value", "condition", "purpose", "missing"}  # they often pass by accident
 _OPERATORS: list[list[Any]] = [
     [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq],
     [ast.In, ast.NotIn, ast.Eq, ast.NotEq],
@@ -95,6 +100,9 @@ class Scope:
         for node in nodes:
             if isinstance(node, ast.Name) and node.id in self.sorts:
                 self.sorts[node.id] |= self.sorts_of(node)
+        self.unread = self.sorts.keys() - {
+            node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load
+        }
         constants = [node for node in nodes if isinstance(node, ast.Constant)]
         texts = [node.value for node in constants if isinstance(node.value, str)]
         self.texts = list(dict.fromkeys(text for text in texts if len(text) < 12))

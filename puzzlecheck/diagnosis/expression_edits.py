@@ -42,12 +42,7 @@ def _is_editable(node: ast.expr, run: Recording) -> bool:
         return False
     if isinstance(parent, ast.Expr) and isinstance(node, ast.Constant):  # a docstring
         return False
-    return node in run.values or run.ran(parent) or _crashed_at(node, run)
-
-
-def _crashed_at(node: ast.expr, run: Recording) -> bool:
-    crash = run.failure.crash if run.failure else None
-    return crash is not None and any(line == node.lineno for _, line in crash.places)
+    return node in run.values or run.ran(parent) or run.crashed_at(node)
 
 
 def _replacing(node: ast.AST, slip: str, new: Any, run: Recording) -> Edit:
@@ -105,12 +100,15 @@ def _changes_of_form(node: Any, scope: Scope) -> Iterator[_Change]:
                 with contextlib.suppress(SyntaxError):
                     yield "value", written(f"f{value!r}")
         case ast.Name(name):
+            is_read = isinstance(node.ctx, ast.Load)
             if name not in scope.sorts:
                 yield from (("call", changed_copy(node, id=other)) for other in _relatives(name))
             if name in scope.sorts or scope.sorts_of(node) != {"function"}:
-                sorts = set() if _crashed_at(node, scope.run) else scope.sorts_of(node)
+                sorts = set() if scope.run.crashed_at(node) else scope.sorts_of(node)
                 others = [other for other in scope.named(*sorts) if other != name]
-                yield from (("name", changed_copy(node, id=other)) for other in others)
+                for other in others if _may_be_renamed(node, scope.run) else ():
+                    slip = "unused" if other in scope.unread and is_read else "name"
+                    yield slip, changed_copy(node, id=other)
         case ast.Attribute(_, name):
             yield from (("call", changed_copy(node, attr=other)) for other in _relatives(name))
         case ast.Subscript(inner, index):
@@ -135,6 +133,13 @@ def _changes_of_form(node: Any, scope: Scope) -> Iterator[_Change]:
             other_kind = ast.List if isinstance(node, ast.Tuple) else ast.Tuple
             yield "brackets", ast.copy_location(other_kind(parts, ast.Load()), node)
             yield from (("value", part) for part in parts if len(parts) == 2)
+
+
+def _may_be_renamed(name: ast.Name, run: Recording) -> bool:
+    """Nobody mends a loop by having its variable hide another, as in `for rows in rows`."""
+    parent = run.parent[name]
+    parent = run.parent[parent] if isinstance(parent, ast.Tuple) else parent
+    return isinstance(name.ctx, ast.Load) or not isinstance(parent, ast.For | ast.comprehension)
 
 
 def _other_constants(value: object, scope: Scope) -> list[object]:
@@ -172,6 +177,12 @@ def _changes_of_call(node: ast.Call, scope: Scope) -> Iterator[_Change]:
         yield "brackets", node.func
     if isinstance(node.func, ast.Attribute):
         yield "call", node.func.value
+    match node:
+        case ast.Call(ast.Attribute(items, "remove"), [ast.Subscript(_, index)]):
+            yield "remove", written("a.pop(b)", a=items, b=index)
+        case ast.Call(ast.Name("range"), [stop] | [_, stop]) if "IndexError" in scope.run.reason:
+            for fewer in (written(f"a - {count}", a=stop) for count in (1, 2)):
+                yield "range", changed_copy(node, args=[*arguments[:-1], fewer])
     if name in ("sort", "sorted"):
         yield "call", changed_copy(node, keywords=node.keywords + written("f(reverse=1)").keywords)
     may_lack_one = not arguments or node not in scope.run.values
@@ -228,7 +239,8 @@ def _changes_of_value(node: Any, scope: Scope) -> Iterator[_Change]:
         forms += [("value", form) for form in ("list(a)", "tuple(a)", "len(a)", "[a]", "(a,)")]
         forms += [("value", form) for form in ("a[0]", "a[1]", "a[::-1]", "range(len(a))")]
         forms += [("value", "[list(_row) for _row in a]"), ("value", "tuple(map(tuple, a))")]
-        forms += [("by one", "a[1:]"), ("by one", "a[:-1]")]
+        if not isinstance(parent, ast.Return) and not isinstance(node, ast.List | ast.Tuple):
+            forms += [("by one", "a[1:]"), ("by one", "a[:-1]")]
     if "function" in sorts and getattr(parent, "func", None) is not node:
         forms += [("call", "a()"), *(("call", f"a({name})") for name in scope.named())]
     if isinstance(parent, ast.Return) or (isinstance(node, ast.List | ast.Tuple) and not node.elts):
@@ -245,7 +257,8 @@ def _changes_of_condition(node: Any, scope: Scope) -> Iterator[_Change]:
     parent = scope.run.parent[node]
     is_test = getattr(parent, "test", None) is node or node in getattr(parent, "ifs", [])
     if is_test or scope.sorts_of(node) == {"bool"}:
-        yield "condition", written("not a", a=node)
+        is_parity = any(isinstance(part, ast.Mod) for part in ast.walk(node))
+        yield "comparison" if is_parity else "condition", written("not a", a=node)
     if is_test and scope.sorts_of(node) != {"bool"}:
         yield "condition", written("a is not None", a=node)
     if is_test:

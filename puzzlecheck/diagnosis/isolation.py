@@ -51,7 +51,7 @@ def _swap_in_copies(owner: Any, undo: contextlib.ExitStack) -> None:
         _copy_within(vars(owner), set(vars(owner)), undo)
     elif isinstance(owner, type) and is_learners(owner):
         before = dict(vars(owner))
-        undo.callback(lambda: [delattr(owner, name) for name in vars(owner).keys() - before])
+        undo.callback(_forget_all_but, before, owner)
         _share(owner.__base__)
         for name, value in before.items():
             if hasattr(value, "__get__"):  # a method, perhaps under a decorator
@@ -59,6 +59,11 @@ def _swap_in_copies(owner: Any, undo: contextlib.ExitStack) -> None:
             elif not name.startswith("__"):
                 with contextlib.suppress(AttributeError):  # an Enum's members are fixed
                     _replace(owner, name, _copy(value), undo)
+
+
+def _forget_all_but(known: dict[str, object], kind: type) -> None:
+    for name in vars(kind).keys() - known.keys():
+        delattr(kind, name)
 
 
 def _copy_within(space: dict[str, Any], names: set[str], undo: contextlib.ExitStack) -> None:
@@ -127,7 +132,7 @@ def _seal(undo: contextlib.ExitStack) -> None:
     if "IPython" in sys.modules:
         from IPython.utils.capture import capture_output
 
-        undo.enter_context(capture_output(stdout=False, stderr=False))  # type: ignore[no-untyped-call]
+        undo.enter_context(capture_output(stdout=False, stderr=False))
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         drawn = set(pyplot.get_fignums())
         undo.callback(lambda: [pyplot.close(n) for n in set(pyplot.get_fignums()) - drawn])

@@ -49,7 +49,9 @@ def _is_docstring(statement: ast.AST) -> bool:
 
 def _rewrites(statement: Any, scope: Scope) -> Iterator[tuple[str, _Block]]:
     """What could stand in one statement's place."""
-    if scope.run.ran(statement) or isinstance(statement, ast.Break | ast.Continue | ast.Pass):
+    if isinstance(statement, ast.Break | ast.Continue):
+        yield "jump", []
+    elif scope.run.ran(statement):
         yield "purpose", []
     match statement:
         case ast.Expr(value):
@@ -119,6 +121,8 @@ def _uses_of(value: Any, scope: Scope) -> Iterator[ast.stmt]:
 def _renamings(statement: Any, scope: Scope) -> Iterator[ast.stmt]:
     """The statement's own line, with two names exchanged or a repeated name replaced."""
     fields = {field: value for field, value in ast.iter_fields(statement) if field not in _BLOCKS}
+    if isinstance(statement, ast.For):
+        del fields["target"]
     parts = [part for value in fields.values() for part in _listed(value)]
     used = [
         node.id
@@ -241,7 +245,9 @@ def _additions(
         values += [f"{a}, {b}" for a in scope.named("list") for b in scope.named("number")]
         forms = [f"return {value}" for value in values]
     elif scope.run.ran(statement):
-        forms = ["break", "continue"]
+        if isinstance(owner, ast.If):
+            yield "jump", statement, [*before, statement, written("break")]
+        forms = ["continue"] if isinstance(owner, ast.If) else ["break"]
         forms += [f"{name} {sign}= 1" for name in scope.named("number") for sign in "+-"]
     else:
         return

@@ -7,8 +7,8 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from .. import guard, watching
-from ..declaring import Question
 from ..places import CHECKER, is_library, is_ours
+from ..spec import Question
 from ..values import copied, plain
 from ..watching import Allowance
 
@@ -23,6 +23,7 @@ _ROOM_OVER_THE_SOLUTION = 8
 _MORE_PATIENCE = 15
 _LAST_RESORT_SECONDS = 15  # for work that no step counts, such as that inside Python's own modules
 _LEARNERS, _COURSES, _CHECKERS, _INSTALLED = range(4)
+_CACHED: dict[str, set[str]] = {}  # for each file that has been met
 # Each meter pays for the solution's steps, but only the first needs to count them.
 _SOLUTION_COSTS: WeakKeyDictionary[Question, int] = WeakKeyDictionary()
 
@@ -35,7 +36,7 @@ class Meter:
     """A runner that counts each line of a learner's code and of a course's, and each other call."""
 
     def __init__(self, budget: int) -> None:
-        self.left = budget
+        self.budget = self.left = budget
         self.last_cost = 0
         self._allowance = Allowance(_LAST_RESORT_SECONDS)
         self._limits: dict[Question, int] = {}
@@ -91,7 +92,9 @@ class Meter:
             nonlocal steps
             kind = _kind_of(frame.f_code.co_filename)
             if kind != _LEARNERS:
-                is_direct = not followed or frame.f_back is followed[-1]
+                is_direct = (
+                    frame.f_back is followed[-1] if followed else frame.f_code is call.__code__
+                )
                 if not is_direct or _is_cached(frame):
                     return None  # how much of this runs depends on what has run before
             steps += _STEPS_A_CALL
@@ -111,13 +114,20 @@ class Meter:
 
 @functools.cache
 def _kind_of(file: str) -> int:
+    if file == "<string>":  # made by `exec`, as a library's named tuples are
+        return _COURSES
     if file.startswith(CHECKER):
         return _CHECKERS
     return _COURSES if is_ours(file) else _INSTALLED if is_library(file) else _LEARNERS
 
 
 def _is_cached(frame: FrameType) -> bool:
-    return hasattr(frame.f_globals.get(frame.f_code.co_name), "cache_info")
+    """Does its module keep this function's results, under any name?"""
+    file = frame.f_code.co_filename
+    if file not in _CACHED:
+        caches = [item for item in frame.f_globals.values() if hasattr(type(item), "cache_info")]
+        _CACHED[file] = {item.__name__ for item in caches}
+    return frame.f_code.co_name in _CACHED[file]
 
 
 def _has_exploded(frame: FrameType) -> bool:

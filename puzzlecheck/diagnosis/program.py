@@ -15,9 +15,9 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from ..cards.listing import Listing
-from ..declaring import Function
 from ..places import Place
 from ..recognising import codes_in, fingerprint, is_lessons
+from ..spec import Function
 from ..values import copied
 
 _MOST_NODES = 3_000
@@ -104,7 +104,7 @@ class Program:
     def build(
         self, changed: dict[Source, ast.AST] | None = None, **extras: Callable[..., Any]
     ) -> Function:
-        """A new answer with some trees replaced. It has copies of the notebook's variables."""
+        """A new answer with some trees and names replaced, and copies of the notebook's data."""
         namespace = {name: _private(value) for name, value in self.names.items()}
         namespace |= {"__builtins__": builtins, "__name__": "answer", **extras}
         for source in reversed(self.sources):
@@ -113,7 +113,7 @@ class Program:
             exec(source.compile(tree) if tree else self._compiled[source], namespace, made)
             function = made[getattr(source.tree, "name", source.function.__name__)]
             function = functools.cache(function) if source.is_cached else function
-            namespace |= dict.fromkeys(self._called[source], function)
+            namespace |= dict.fromkeys(self._called[source], function) | extras
         return function
 
 

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..declaring import Question
 from ..judging import Examination, fixed_luck
+from ..spec import Question
 from ..values import unchanged
 from .meter import Meter
 from .program import Program, Source, changed_copy
@@ -66,6 +66,11 @@ class Recording:
     def ran(self, node: ast.AST) -> bool:
         """Was any part of this worked out?"""
         return any(part in self.values for part in ast.walk(node))
+
+    def crashed_at(self, node: Any) -> bool:
+        """Did an error come by way of this node's line?"""
+        crash = self.failure.crash if self.failure else None
+        return crash is not None and any(line == node.lineno for _, line in crash.places)
 
     def last(self, node: ast.AST) -> Any:
         """The last value of an expression, or `...` if it never had one."""

@@ -1,42 +1,42 @@
-"""Search for a small edit, or two, after which an answer passes its whole check."""
+"""Search for small edits after which an answer passes, or at least does better and no worse."""
 
 import ast
 import contextlib
 import functools
-import itertools
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from .. import guard
-from ..declaring import Function, Question
-from ..judging import Examination, Failure
-from .contrast import Try
+from ..spec import Function, Question
 from .edit import SLIPS, Edit, Scope
 from .expression_edits import expression_edits
+from .jury import RIGHT, Jury
 from .line_edits import line_edits
-from .meter import Meter, OutOfSteps
+from .meter import OutOfSteps
 from .program import Source
 from .recording import Recording
 
-BUDGET = 2_000_000  # steps: see docs/performance.md for the time that they take
+BUDGET = 1_500_000  # steps: see docs/performance.md for the time that they take
 
 _STEPS_TO_COMPILE_A_NODE = 4
 _STEPS_TO_MAKE_AN_EDIT = 40
-_STEPS_TO_START_A_TRIAL = 4_000
-_STEPS_OF_A_TRIAL = 400_000  # an edit that lasts this long gets the whole trial
-_EARLY_CALLS = 5
-_MOST_WHOLE_CHECKS = 3
-_MOST_PROBES = 12  # of those that it failed, and again of those that it passed
-_MOST_FIRST_STEPS = 40
+_MOST_EDITS = 3
+_FEWEST_MENDED = 3
+_MOST_WEIGHED = 20
+_MOST_WEIGHED_ON_A_LINE = 4
 _RANK = {slip: rank for rank, slip in enumerate(SLIPS)}
 
 
-class Fix(NamedTuple):
-    """An edit that makes the answer pass: alone, or with one more."""
+@dataclass(eq=False)
+class Version:
+    """The answer after some edits, and how it has fared."""
 
-    edit: Edit
-    is_enough: bool
+    edits: tuple[Edit, ...]
+    function: Function
+    merits: dict[Question, float] = field(default_factory=dict)
+    passes: bool = False
+    first: "Version | None" = None  # with only the first of several edits
 
 
 def edits(run: Recording) -> list[Edit]:
@@ -58,145 +58,127 @@ def edited(run: Recording, *sources: Source) -> Function | None:
 
 
 class Search:
-    """One search, within one budget."""
+    """One search, within one budget. It goes on from whichever version has done best."""
 
-    def __init__(self, examination: Examination, failure: Failure, tries: Sequence[Try]) -> None:
-        self.examination = examination
-        self.failure = failure
-        self.meter = Meter(BUDGET)
-        self.whole_checks = 0
-        self.first_steps: list[Edit] = []  # edits that do better, but not well enough
-        self.sample: list[Question] = []
-        if failure.attempt and not examination.spec.trial:
-            failed = [item.question for item in tries if item.failure]
-            passed = [item.question for item in tries if not item.failure]
-            spread = [*_spread(failed), *_spread(passed)]
-            self.sample = list(dict.fromkeys([failure.attempt.question, *spread]))
-        self.probes = list(self.sample)  # a question that beats one edit goes first for the next
+    def __init__(self, run: Recording, jury: Jury, suspects: set[int]) -> None:
+        self.run, self.jury, self.suspects = run, jury, suspects
+        self.original = Version((), run.program.build())
+        self.weighed: list[Version] = []
+        self.doubted: Version | None = None  # it passes, but may still be wrong
 
-    def find(self, run: Recording, suspects: set[int], *, may_take_two: bool) -> Fix | None:
-        """The first edit that passes. Those on the suspected lines are tried before the rest."""
+    def find(self, *, goes_deep: bool) -> Version | None:
+        """The first version that passes. Edits on the suspected lines are tried first."""
+        waiting = [self.original]
         with contextlib.suppress(OutOfSteps), warnings.catch_warnings(action="ignore"):
-            for question in self.sample[:1]:
-                self.meter.allow(question, 0 if self.failure.crash else 3 * run.cost)
-            candidates = sorted(self._edits(run), key=lambda e: e.culprit.lineno not in suspects)
-            for edit in candidates:
-                if self._passes(run, edit):
-                    return Fix(edit, is_enough=True)
-            if may_take_two:
-                for edit in self._best_first_steps(run):
-                    if self._can_be_finished(run, edit):
-                        return Fix(edit, is_enough=False)
-        return None
+            while waiting:
+                version = max(waiting, key=self._promise) if self.weighed else self.original
+                waiting.remove(version)
+                self._total(version)
+                hopeful = []
+                with contextlib.ExitStack() as in_force:
+                    for edit in version.edits:
+                        in_force.enter_context(edit.applied())
+                    for better in self._better_than(version):
+                        if better.passes and not self.jury.doubts(better.function):
+                            return better
+                        if better.passes:
+                            better.passes, self.doubted = False, self.doubted or better
+                            continue
+                        hopeful.append(better)
+                for better in self._most_hopeful(hopeful) if goes_deep else ():
+                    self._total(better)
+                    self.weighed.append(better)
+                    waiting += [better] * (len(better.edits) < _MOST_EDITS and not self.doubted)
+        return self.doubted
 
-    def _edits(self, run: Recording) -> list[Edit]:
-        found = edits(run)
-        self.meter.charge(_STEPS_TO_MAKE_AN_EDIT * len(found))
-        return found
+    def best_progress(self) -> Version | None:
+        """One edit that mends the input on the card and breaks none.
 
-    def _build(self, run: Recording, *edits: Edit) -> Function | None:
-        """The answer with the last of these edits made. Any earlier one is in force already."""
-        sources = {run.source[edit.owner] for edit in edits}
-        self.meter.charge(_STEPS_TO_COMPILE_A_NODE * sum(map(_node_count, sources)))
-        with edits[-1].applied():
-            return edited(run, *sources)
+        Chance makes many such. So it must mend most that failed, alone or with more edits, and no
+        edit of another line may do as well.
+        """
+        scores: dict[Version, int] = {}
+        for version in self.weighed:
+            first, (mended, left) = version.first or version, self.tally(version)
+            is_most = mended > left and mended >= _FEWEST_MENDED
+            if is_most and self._is_harmless(first) and self._is_harmless(version):
+                scores[first] = max(scores.get(first, -9), mended - 2 * len(version.edits))
+        best = [version for version in scores if scores[version] == max(scores.values())]
+        return best[0] if len({item.edits[0].culprit.lineno for item in best}) == 1 else None
 
-    def _passes(self, run: Recording, *edits: Edit) -> bool:
-        function = self._build(run, *edits)
-        if function is None:
-            return False
-        if self.examination.spec.trial:
-            return self._survives_a_trial(function) and self._passes_whole_check(function)
-        for question in self.probes:
-            is_first = question is self.probes[0]
-            runner = self.meter if is_first else self.meter.patiently
-            if failure := self.examination.ask(function, question, runner):
-                if len(edits) == 1 and (not is_first or _merit(failure) > _merit(self.failure)):
-                    self.first_steps.append(edits[0])
-                if not is_first:
-                    self.probes.remove(question)
-                    self.probes.insert(1, question)
-                return False
-        return self._passes_whole_check(function)
+    def tally(self, version: Version) -> tuple[int, int]:
+        """Of the sample's inputs that failed, how many it mends, and how many it leaves."""
+        merits = [version.merits.get(item, 0) for item in self._outcomes(is_right=False)]
+        return merits.count(RIGHT), len(merits) - merits.count(RIGHT)
 
-    def _survives_a_trial(self, function: Function) -> bool:
-        self.meter.charge(_STEPS_TO_START_A_TRIAL)
-        meter = Meter(min(_STEPS_OF_A_TRIAL, self.meter.left))
-        allowed, calls = meter.left, itertools.count()
+    def _is_harmless(self, version: Version) -> bool:
+        must_pass = [self.jury.sample[0], *self._outcomes(is_right=True)]
+        return all(version.merits.get(item) == RIGHT for item in must_pass)
 
-        def runner(call: Callable[[], object], question: Question) -> guard.Outcome:
-            # An edit that loops for ever does so at once, and later calls may be larger.
-            meter.limit = self._limit_in_a_trial * (1 if next(calls) < _EARLY_CALLS else 30)
-            return meter(call, question)
+    def _outcomes(self, *, is_right: bool) -> list[Question]:
+        """The inputs that the original got right, or those that it got wrong."""
+        return [
+            item for item, merit in self.original.merits.items() if (merit == RIGHT) == is_right
+        ]
 
-        try:
-            return not isinstance(self.examination.run(function, runner), Failure)
-        except OutOfSteps:
-            return True
-        finally:
-            self.meter.charge(allowed - max(meter.left, 0))
+    def _merit(self, version: Version, question: Question, *, patiently: bool = True) -> float:
+        if question not in version.merits:
+            merit = self.jury.merit(version.function, question, patiently=patiently)
+            version.merits[question] = merit
+        return version.merits[question]
 
-    @functools.cached_property
-    def _limit_in_a_trial(self) -> int:
-        assert self.failure.attempt
-        return 3 * self.meter.limit_for(self.failure.attempt.question.again())
+    def _total(self, version: Version) -> float:
+        return sum(self._merit(version, item, patiently=False) for item in self.jury.sample)
 
-    def _passes_whole_check(self, function: Function) -> bool:
-        if self.sample:  # the small cases cheaply first, since most near misses fail on one
-            for question in sorted(self.examination.questions, key=lambda item: item.size):
-                if self.meter.left < BUDGET // 2 or question.size > 30:
-                    break
-                if self.examination.ask(function, question, self.meter.patiently):
-                    self.probes.insert(1, question)
-                    return False
-        self.whole_checks += 1
-        if self.whole_checks > _MOST_WHOLE_CHECKS:
-            raise OutOfSteps
-        verdict = self.examination.run(function)
-        if isinstance(verdict, Failure) and verdict.attempt and self.sample:
-            self.probes.insert(1, verdict.attempt.question)
-        return isinstance(verdict, str)
+    def _promise(self, version: Version) -> float:
+        mean = sum(version.merits.values()) / len(version.merits)
+        return mean - 0.2 * len(version.edits) - 0.01 * _RANK[version.edits[-1].slip]
 
-    def _best_first_steps(self, run: Recording) -> Iterator[Edit]:
-        merits = {}
-        for place, edit in enumerate(self.first_steps[:_MOST_FIRST_STEPS]):
-            function = self._build(run, edit)
-            assert function
-            failures = [self.examination.ask(function, item, self.meter) for item in self.sample]
-            merits[place] = (-sum(map(_merit, failures)), place)
-        # One for each line first: many edits of one line do just the same.
-        seen: dict[int, int] = {}
-        turns = {}
-        for place in sorted(merits, key=merits.__getitem__):
-            line = self.first_steps[place].culprit.lineno
-            seen[line] = seen.get(line, -1) + 1
-            turns[place] = (merits[place][0] + 2 * seen[line], place)
-        return (self.first_steps[place] for place in sorted(turns, key=turns.__getitem__))
+    def _better_than(self, version: Version) -> Iterator[Version]:
+        """With one more edit, each version that does better on an input which this one fails."""
+        jury, run = self.jury, self.run
+        failed = (item for item in jury.sample if self._merit(version, item) < RIGHT)
+        if (target := next(failed, None)) is None:
+            return
+        if version.edits:
+            run = Recording(run.program, jury.examination, [target], jury.meter)
+        candidates = edits(run)
+        jury.meter.charge(_STEPS_TO_MAKE_AN_EDIT * len(candidates))
+        for edit in sorted(candidates, key=lambda item: item.culprit.lineno not in self.suspects):
+            made = (*version.edits, edit)
+            sources = {self._source_of(item, run) for item in made}
+            jury.meter.charge(_STEPS_TO_COMPILE_A_NODE * sum(map(_node_count, sources)))
+            with edit.applied():
+                function = edited(run, *sources)
+            if function is not None:
+                better = Version(made, function)
+                better.first = (version.first or version) if version.edits else None
+                if self._merit(better, target, patiently=False) > version.merits[target] + 0.001:
+                    better.passes = better.merits[target] == RIGHT and self._passes(better)
+                    yield better
 
-    def _can_be_finished(self, run: Recording, first: Edit) -> bool:
-        function = self._build(run, first)
-        assert function
-        ask = self.examination.ask
-        question = next((item for item in self.probes if ask(function, item, self.meter)), None)
-        if question is None:
-            return False
-        self.probes.remove(question)
-        self.probes.insert(0, question)
-        with first.applied():
-            after = Recording(run.program, self.examination, [question], self.meter)
-            return any(self._passes(after, first, second) for second in self._edits(after))
+    def _source_of(self, edit: Edit, run: Recording) -> Source:
+        return (
+            run.source.get(edit.owner) or self.run.source.get(edit.owner) or run.program.sources[0]
+        )
 
+    def _passes(self, version: Version) -> bool:
+        sample = self.jury.sample
+        beater = next((item for item in sample if self._merit(version, item) < RIGHT), None)
+        if beater is None and not self.jury.examination.spec.trial:
+            beater = self.jury.beater_of(version.function)
+        if beater and beater is not sample[0]:  # it goes early for the next edit
+            sample[1:] = [beater, *(item for item in sample[1:] if item is not beater)]
+        return beater is None
 
-def _spread(questions: list[Question]) -> list[Question]:
-    return questions[:: len(questions) // _MOST_PROBES + 1]
-
-
-def _merit(failure: Failure | None) -> int:
-    """A right answer beats a wrong one, which beats none at all."""
-    if failure is None:
-        return 3
-    has_answered = not failure.crash and failure.attempt and failure.attempt.actual is not None
-    return int(bool(has_answered))
+    def _most_hopeful(self, versions: list[Version]) -> list[Version]:
+        """Only a few for each line, since many edits of one line do just the same."""
+        turns: Counter[int] = Counter()
+        chosen = []
+        for version in sorted(versions, key=lambda item: -sum(item.merits.values())):
+            turns[line := version.edits[-1].culprit.lineno] += 1
+            chosen += [version] * (turns[line] <= _MOST_WEIGHED_ON_A_LINE)
+        return chosen[:_MOST_WEIGHED]
 
 
 @functools.lru_cache(maxsize=64)

@@ -165,6 +165,9 @@ def missing_return_in(run: Recording) -> Finding | None:
         return None
     if not run.is_trial and run.attempt.expected is None:
         return None  # as it should, when it works in place
+    returns = [node for node in ast.walk(function) if isinstance(node, ast.Return)]
+    if any(not isinstance(node.value, ast.Constant) for node in returns):
+        return None  # it has a way to answer, and the fault may be in why it never got there
     last = function
     while isinstance(getattr(last, "body", None), list):
         last = (getattr(last, "orelse", None) or last.body)[-1]

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from ..cards.result import NOT_ATTEMPTED, PASSED, Result
-from ..checking import explained, refusal
+from ..checking import explained
 from ..declaring import DECLARED, Function, Spec
 from ..exercise import Exercise
 from ..judging import LESSON_SEED, Examination, Failure
 from ..shortcuts import ShortcutWatch
+from ..unready import refusal
 from ..values import short
 from .exercises import declare_own, for_marking, is_among, is_whole_game, spec_of
 from .marks import Settings, Verdict

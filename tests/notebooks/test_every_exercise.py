@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from learners import run_cell
 
-from puzzlecheck import guard
+from puzzlecheck import diagnosis, guard
 from puzzlecheck.checking import explained
 from puzzlecheck.course import COURSE
 from puzzlecheck.declaring import DECLARED
@@ -27,6 +27,14 @@ every_exercise = pytest.mark.parametrize(
         for name, lesson in COURSE.lessons_by_exercise.items()
     ],
 )
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    """No verdict or label depends on them. test_diagnosis.py has the long ones."""
+    monkeypatch.setattr(diagnosis, "BUDGET", 25_000)
+    monkeypatch.setattr(diagnosis, "_STEPS_TO_RECORD", 10_000)
+    monkeypatch.setattr(import_module("puzzlecheck.diagnosis.contrast"), "_BUDGET", 4_000)
 
 
 def answers(name, kind):

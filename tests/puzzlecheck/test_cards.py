@@ -128,8 +128,9 @@ def test_a_trace_follows_the_smallest_failing_input_into_the_learners_helpers():
     assert [step.listing.marked for step in steps] == [4, 2, 2, 5, 6, 6]
     assert "my_slide_line([2, 2])" in steps[0].heading
     assert ["tiles = [2, 2]" in str(steps[3]), "tiles = [2, 2, 0]" in str(steps[4])] == [True] * 2
-    assert steps[-1].words == "It returns `[2, 2, 0]`. The right answer is `[2, 2]`."
-    assert steps[-1]._repr_html_().count("<svg") == 2
+    assert steps[-1].words == "It returns `[2, 2, 0]`."
+    assert "Expected: [2, 2]\n" in str(steps[-1])
+    assert steps[-2]._repr_html_().count("<svg") == 2
 
 
 def test_a_step_is_drawn_as_code_with_its_variables_beside_it():
@@ -162,7 +163,7 @@ def test_a_trace_says_when_there_is_nothing_wrong_or_nothing_to_show():
 
 def press(player, *command):
     send(player, command)
-    return player._view.scene["message"]
+    return player._view.scene["spoken"][1]
 
 
 @pytest.mark.parametrize("name", [name for name in names() if DECLARED[name].play])

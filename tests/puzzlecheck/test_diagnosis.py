@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import textwrap
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -97,7 +98,7 @@ def test_what_the_learner_meant_is_not_blamed():
 
 
 def test_a_contrast_counts_each_input_once():
-    @declare(task="Add them.", cases=[(a, b) for a in range(1, 9) for b in range(4)])
+    @declare(task="Add them.", cases=lambda dice: product(dice.sample(range(1, 999), 8), range(4)))
     def my_both(a, b):
         return a + b
 
@@ -150,7 +151,9 @@ def test_an_answer_gets_the_same_card_in_any_process_with_warm_caches_or_cold():
     program = """
 from learners import answer
 from puzzlelib.exercises import Exercise
+from puzzlecheck import diagnosis
 from puzzlecheck.diagnosis import meter
+diagnosis.BUDGET = 300_000
 steps, charge = [], meter.Meter.charge
 meter.Meter.charge = lambda self, cost: (steps.append(cost), charge(self, cost))
 fn = answer("is_game_over", '''

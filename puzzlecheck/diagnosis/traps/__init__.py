@@ -11,6 +11,7 @@ from .sharing import memory_in
 __all__ = ["Finding", "memory_in", "traps_in"]
 
 _TRAPS: list[Callable[[ast.AST, Recording], Finding | None]] = [
+    expressions.small_letter,
     statements.kept_none,
     expressions.not_called,
     statements.idle_statement,
@@ -35,5 +36,12 @@ _TRAPS: list[Callable[[ast.AST, Recording], Finding | None]] = [
 def traps_in(run: Recording) -> list[Finding]:
     """Each trap that the failing run went through, the surest kinds first."""
     nodes = [node for _, node in run.program.walk() if isinstance(node, ast.stmt | ast.expr)]
-    nodes = sorted((node for node in nodes if run.ran(node)), key=lambda node: node.lineno)
+    nodes = sorted(
+        (node for node in nodes if run.ran(node) or _is_unknown(node, run)),
+        key=lambda node: node.lineno,
+    )
     return [found for trap in _TRAPS for node in nodes if (found := trap(node, run))]
+
+
+def _is_unknown(node: ast.AST, run: Recording) -> bool:
+    return isinstance(node, ast.Name) and run.crashed_at(node)

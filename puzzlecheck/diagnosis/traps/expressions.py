@@ -11,6 +11,13 @@ from ..recording import Recording
 from .finding import Finding, nodes_of
 
 
+def small_letter(node: ast.AST, run: Recording) -> Finding | None:
+    name = getattr(node, "id", "")
+    if name in ("true", "false", "none") and f"'{name}' is not defined" in run.reason:
+        return Finding(node, f"Python writes `{name.title()}` with a capital {name[0].upper()}.")
+    return None
+
+
 def not_called(node: ast.AST, run: Recording) -> Finding | None:
     if not isinstance(node, ast.Name | ast.Attribute) or not inspect.isroutine(run.last(node)):
         return None

@@ -102,7 +102,7 @@ WRONG = [
     ("take_turn", "a turn for nothing", turn(lambda grid, way: True)),
     ("take_turn", "refused a move", turn(Grid.points)),
     ("take_turn", "no new tile", forgets_the_new_tile),
-    ("take_turn", "IndexError", spawns_on_the_old_rows),
+    ("take_turn", "changed a tile", spawns_on_the_old_rows),
     ("take_turn", "wrong points", scores_the_largest_tile),
     ("spawn_tile", "wrong share of 4s", nearly_fair(10)),
     ("spawn_tile", "wrong share of 4s", nearly_fair(8)),

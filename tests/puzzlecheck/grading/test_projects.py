@@ -9,9 +9,10 @@ import pytest
 from finished_projects import finished, starter
 from learners import LESSONS, run_cell
 
-from puzzlecheck.checking import check, refusal
+from puzzlecheck.checking import check
 from puzzlecheck.course import COURSE
 from puzzlecheck.projects import check_program, project_of, running
+from puzzlecheck.unready import refusal
 from puzzlelib.exercises import names
 
 every_project = pytest.mark.parametrize("name", COURSE.projects)
