@@ -14,6 +14,7 @@ from typing import Any
 
 from .course import COURSE
 from .declaring import DECLARED, Question, Spec, declare
+from .diagnosis.reviewing import weakness_of
 from .grading.exercises import check_own, declare_own, for_marking, is_among, points_text
 from .grading.pages import new_cell, notebook_of
 from .judging import LESSON_SEED, Examination
@@ -43,6 +44,8 @@ def assign(source: Path, folder: Path) -> Path:
             tables.append(_table(spec, parameters, imports))
         except ValueError as error:
             raise ValueError(f"Cannot hand out {spec.called}: {error}.") from None
+        if weakness := weakness_of(spec):
+            print(weakness, file=sys.stderr)
         title = f"## {number}. `{spec.called}` ({points_text(spec.points)})"
         cells += [
             new_cell("markdown", f"{title}\n\n{spec.task}"),
