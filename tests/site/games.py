@@ -20,6 +20,7 @@ def test_hints_autoplay_touch_and_a_photo(browser, address, tmp_path):
         tab.run("play(", f"play('picture', size=3, seed=1, view={view!r})")
         player.root.locator(".pz-toolbar input[type=file]").set_input_files(file)
         expect(player.message).to_contain_text("The picture is now blue.jpg")
+        expect(player.button("Upload a picture")).to_be_visible()
         tile = Board(player.rows()).legal_moves[0]
         cell = player.board.locator(f"[aria-label$=': {tile}'], button[title$=': {tile}']")
         cell.click() if os.environ.get("PUZZLELIB_FIREFOX") else cell.tap()

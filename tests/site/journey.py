@@ -34,7 +34,7 @@ def test_a_first_visit(browser, address):
     assert tab.run(CHECK).startswith("Correct. ")
     tab.wait_until_saved()
 
-    tab.reload()
+    tab.reload(address, MERGE)
     assert RIGHT in tab.sources()
     assert "\n1 of " in tab.python("from puzzlelib.exercises import progress; print(progress())")
     tab.run(CHECK, "from puzzlelib import play\nplay()")

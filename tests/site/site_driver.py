@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from puzzlelib.cli import main
 
 PLACE = "school/course"
-PANEL = "jupyterapp.shell.currentWidget"
+PANEL = "jupyterapp?.shell.currentWidget"
 # With no graphics card, drawing them would take more work than starting Python does.
 STILL_SPINNERS = """addEventListener("DOMContentLoaded", () => {
     const style = document.head.appendChild(document.createElement("style"));
@@ -87,8 +87,10 @@ class Tab(Notebook):
             f"{self.KERNEL}?.status === 'idle'", timeout=240_000, polling=250
         )
 
-    def reload(self):
-        self.page.reload()
+    def reload(self, address, lesson):
+        """Load the page again, by the link to a lesson."""
+        self.page.goto(f"{address}lab/index.html?path={lesson}")
+        self.page.wait_for_function(f"window.{PANEL}?.context?.path === {lesson!r}", polling=250)
         self.wait_for_kernel()
 
     def run_all(self):
@@ -123,7 +125,7 @@ class Tab(Notebook):
     def select(self, text, source=None):
         """Go to the first cell with this text in it, and perhaps type over it."""
         index = next(n for n, each in enumerate(self.sources()) if text in each)
-        self.page.evaluate(f"{PANEL}.content.activeCellIndex = {index}")
+        self.page.evaluate(f"({PANEL}.content).activeCellIndex = {index}")
         if source is not None:
             cell = f"{PANEL}.content.activeCell.model.sharedModel"
             self.page.evaluate(f"(source) => {cell}.setSource(source)", source)

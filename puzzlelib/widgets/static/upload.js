@@ -43,7 +43,7 @@ function render({ model, el }) {
   model.on("msg:custom", ({ upload, next }) => {
     if (upload !== current?.upload) return;
     clearTimeout(timer);
-    if (next === null) button.textContent = LABEL;
+    if (typeof next !== "number") button.textContent = LABEL; // JupyterLite sends None as undefined
     else sendFrom(next);
   });
   return () => clearTimeout(timer);

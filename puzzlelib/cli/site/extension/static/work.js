@@ -118,7 +118,8 @@
     };
     app.shell.currentChanged.connect((_, { newValue }) => lookForNewEdition(newValue?.context));
     await app.restored;
-    if (wantsFirstPage) await app.commands.execute("docmanager:open", { path: config().puzzlelibFirstPage });
+    const hasPlace = performance.getEntriesByType("navigation")[0]?.type === "reload" && documents().length;
+    if (wantsFirstPage && !hasPlace) await app.commands.execute("docmanager:open", { path: config().puzzlelibFirstPage });
     askToKeepTheWork();
   }
 
