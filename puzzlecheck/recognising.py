@@ -40,17 +40,30 @@ def is_lessons(code: CodeType, lesson: Path | None) -> bool:
     return lesson is not None and (code.co_qualname, fingerprint(code)) in _handed_out(lesson)
 
 
+def starters_lines(lines: list[str], name: str, lesson: Path | None) -> set[str]:
+    """The lines that the lesson's starter gave, if these still hold them all. They are right."""
+    starter = next((text for text in _code_of(lesson) if f"def {name}(" in text), "")
+    given = {line for line in starter.split("\n") if line.strip() and "..." not in line}
+    return given if given <= set(lines) else set()
+
+
+@functools.cache
+def _code_of(lesson: Path | None) -> list[str]:
+    with contextlib.suppress(OSError):  # a package without its notebooks still checks answers
+        cells = read_notebook(lesson)["cells"] if lesson else []
+        return [cell["source"] for cell in cells if cell["cell_type"] == "code"]
+    return []
+
+
 @functools.cache
 def _handed_out(lesson: Path) -> set[object]:
     found: set[object] = set()
-    with contextlib.suppress(OSError):  # a package without its notebooks still checks answers
-        for cell in read_notebook(lesson)["cells"]:
-            source = cell["source"]
-            if cell["cell_type"] == "code" and "def " in source:
-                with contextlib.suppress(SyntaxError):  # a lesson may show one on purpose
-                    found |= {
-                        (code.co_qualname, fingerprint(code))
-                        for code in codes_in(compile(source, "", "exec", dont_inherit=True))
-                        if not code.co_qualname.startswith(("my_", "<"))
-                    }
+    for source in _code_of(lesson):
+        if "def " in source:
+            with contextlib.suppress(SyntaxError):  # a lesson may show one on purpose
+                found |= {
+                    (code.co_qualname, fingerprint(code))
+                    for code in codes_in(compile(source, "", "exec", dont_inherit=True))
+                    if not code.co_qualname.startswith(("my_", "<"))
+                }
     return found

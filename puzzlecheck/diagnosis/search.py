@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ..recognising import starters_lines
 from ..spec import Function, Question
 from .edit import SLIPS, Edit, Scope
 from .expression_edits import expression_edits
@@ -63,6 +64,11 @@ class Search:
     def __init__(self, run: Recording, jury: Jury, suspects: set[int]) -> None:
         self.run, self.jury, self.suspects = run, jury, suspects
         self.original = Version((), run.program.build())
+        lesson = jury.examination.spec.lesson
+        self._given = {
+            source: starters_lines(source.lines, source.function.__name__, lesson)
+            for source in run.program.sources
+        }
         self.weighed: list[Version] = []
         self.doubted: Version | None = None  # it passes, but may still be wrong
 
@@ -142,7 +148,7 @@ class Search:
             return
         if version.edits:
             run = Recording(run.program, jury.examination, [target], jury.meter)
-        candidates = edits(run)
+        candidates = [edit for edit in edits(run) if not self._is_given(edit, run)]
         jury.meter.charge(_STEPS_TO_MAKE_AN_EDIT * len(candidates))
         for edit in sorted(candidates, key=lambda item: item.culprit.lineno not in self.suspects):
             made = (*version.edits, edit)
@@ -156,6 +162,11 @@ class Search:
                 if self._merit(better, target, patiently=False) > version.merits[target] + 0.001:
                     better.passes = better.merits[target] == RIGHT and self._passes(better)
                     yield better
+
+    def _is_given(self, edit: Edit, run: Recording) -> bool:
+        """An edit of the starter's own line could only make up for a slip in the learner's."""
+        source = self._source_of(edit, run)
+        return source.lines[edit.culprit.lineno - 1] in self._given[source]
 
     def _source_of(self, edit: Edit, run: Recording) -> Source:
         return (

@@ -8,6 +8,7 @@ import pytest
 from learners import answer, run_cell
 
 from puzzlecheck.checking import check
+from puzzlecheck.notebooks import read_notebook
 from puzzlecheck.spec import DECLARED
 from puzzlecheck.tracing import trace
 from puzzlelib.exercises import Exercise, declare
@@ -56,6 +57,13 @@ def test_one_of_several_bugs_is_found_by_what_it_mends():
     assert (
         "A change at line 5 mends this input. Others still fail." in card("digits", source).message
     )
+
+
+def test_a_line_that_the_starter_gave_is_not_blamed():
+    cells = read_notebook(DECLARED["when_empty"].lesson)["cells"]
+    (starter,) = [cell["source"] for cell in cells if "def my_when_empty(" in cell["source"]]
+    source = starter.replace("...", "line[left] = line[right]")
+    assert "line[left] = line[right]" in source.split("\n")[card("when_empty", source).line - 1]
 
 
 def test_a_teacher_is_told_when_a_wrong_edit_of_the_solution_passes():
