@@ -37,8 +37,8 @@ THREES_MISTAKES = [
     Mistake(
         "wrong points",
         lambda got: (
-            f"The line is right, but it scores {got.expected[1]}. Each merge scores the "
-            "value of the tile that it makes."
+            f"The line is right, but the points should be {got.expected[1]}. Each merge scores "
+            "the value of the tile that it makes."
         ),
         when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
     ),

@@ -27,7 +27,7 @@ def handed_over(tree):
 def callbacks_of(tree):
     """The names of the functions and classes that the lesson leaves for other code to call."""
     definitions = [node for node in ast.walk(tree) if isinstance(node, DEFINITIONS)]
-    definitions = [node for node in definitions if not node.name.startswith("my_")]  # has gaps
+    definitions = [node for node in definitions if not node.name.startswith("my_")]
     found = {node.id for node in handed_over(tree) if isinstance(node, ast.Name)}
     found |= {node.name for node in definitions if isinstance(node, ast.ClassDef)}
     for _ in definitions:  # and whatever those call, however deep
@@ -65,6 +65,8 @@ class Watch(ast.NodeTransformer):
 
     def visit(self, node):
         is_definition = isinstance(node, DEFINITIONS)
+        if is_definition and node.name.startswith("my_"):
+            return node  # a starter cannot run, and its gaps are found only if it is left as it is
         if is_definition:
             self.inside.append(node.name)
         is_watched, code = self.callbacks.intersection(self.inside), ""

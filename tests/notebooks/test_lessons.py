@@ -6,6 +6,8 @@ import inspect
 import json
 import os
 import re
+import subprocess
+import sys
 import textwrap
 from importlib import import_module
 from itertools import pairwise
@@ -221,6 +223,14 @@ def test_a_lessons_cells_replace_none_of_the_learners_names(lesson):
 def test_a_lesson_starts_no_process_and_no_thread(lesson):
     code = "\n".join(cell.source for cell in cells(read(lesson), "code"))
     assert not re.search(r"(?m)subprocess|threading|multiprocessing|^ *(!|%pip)", code)
+
+
+def test_the_first_page_loads_no_large_library(own_scores):
+    """In a browser, each would have to be fetched before the first game."""
+    code = "\n".join(map(python_of, cells(read(COURSE.first_page), "code")))
+    report = "import sys; print({'matplotlib', 'numba'} & {*sys.modules})"
+    printed = subprocess.check_output([sys.executable, "-c", f"{code}\n{report}"], text=True)
+    assert printed == "set()\n"
 
 
 @every_lesson
