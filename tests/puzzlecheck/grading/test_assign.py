@@ -74,7 +74,7 @@ def test_a_card_points_at_the_line_and_a_trace_has_the_right_answer(handout):
     assert check("vowels", wrong).line == 2
     assert check("vowels", wrong.replace("= 1", "= 0")).earns_mark
     steps = trace(DECLARED["vowels"], run_cell(wrong, {})["my_vowels"])
-    assert "The right answer is `1`." in str(steps[-1])
+    assert "Your answer is `2`, but should be `1`." in str(steps[-1])
     shortcut = check("vowels", "def my_vowels(word):\n    return sum(c in 'aeiou' for c in word)")
     assert (shortcut.passed, shortcut.earns_mark) == (True, False)
 
