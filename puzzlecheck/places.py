@@ -38,7 +38,8 @@ def is_library(code: CodeType | str) -> bool:
 def is_learners(kind: type) -> bool:
     """Is this class from a notebook or a file of the user's, and from no library?"""
     file = getattr(sys.modules.get(kind.__module__), "__file__", None)
-    return not (kind.__module__ in sys.stdlib_module_names or (file and is_library(file)))
+    is_librarys = kind.__module__ in sys.stdlib_module_names or (file and is_library(file))
+    return kind.__module__ == "__main__" or not is_librarys
 
 
 def places_of(error: BaseException) -> tuple[Place, ...]:

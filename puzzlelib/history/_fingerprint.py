@@ -1,7 +1,6 @@
 """Tell two classes of one name apart by their rules. Comments, looks and hints do not count."""
 
 import ast
-import dis
 import functools
 import hashlib
 import inspect
@@ -47,15 +46,17 @@ def _is_library(function: Any) -> bool:
 
 
 def _used_by(function: Any, rules: type) -> Iterator[tuple[str, Any]]:
-    steps = [step for code in _nested(function.__code__) for step in dis.get_instructions(code)]
-    outside = dict(inspect.getclosurevars(function).nonlocals)
-    for step in steps:
-        if step.opname == "LOAD_GLOBAL":
-            outside[step.argval] = function.__globals__.get(step.argval)
-        elif step.opname.startswith("LOAD_") and isinstance(step.argval, str):
-            yield from _members(rules, step.argval)
+    used = {name for code in _nested(function.__code__) for name in code.co_names}
+    tree = _tree(function.__code__)
+    nodes = list(ast.walk(tree)) if tree else []
+    variables = {node.id for node in nodes if isinstance(node, ast.Name)} if tree else used
+    attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)} if tree else used
+    for name in attributes:
+        yield from _members(rules, name)
+    outside = {name: function.__globals__.get(name) for name in used & variables}
+    outside |= inspect.getclosurevars(function).nonlocals
     # A counter or a cache changes as the game is played, and is no rule.
-    changed = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
+    changed = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
     for name, value in outside.items():
         if name not in changed and (name.isupper() or not isinstance(value, list | dict | set)):
             yield name, value
@@ -66,15 +67,22 @@ def _nested(code: CodeType) -> list[CodeType]:
     return [code, *(each for part in inner for each in _nested(part))]
 
 
-@functools.lru_cache(maxsize=1024)
 def _wording(code: CodeType) -> str:
     """The source, which unlike the bytecode stays the same when Python is upgraded."""
+    if tree := _tree(code):
+        return ast.unparse(tree)
+    parts = [(part.co_code, part.co_names, part.co_consts) for part in _nested(code)]
+    return re.sub("<code object .*?line \\d+>", "", repr(parts))
+
+
+@functools.lru_cache(maxsize=1024)
+def _tree(code: CodeType) -> ast.AST | None:
+    """A function's source without its docstrings, if Python has kept it."""
     try:
         tree = ast.parse(textwrap.dedent(inspect.getsource(code)))
     except (OSError, SyntaxError):
-        parts = [(part.co_code, part.co_names, part.co_consts) for part in _nested(code)]
-        return re.sub("<code object .*?line \\d+>", "", repr(parts))
+        return None
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and ast.get_docstring(node):
             del node.body[0]
-    return ast.unparse(tree)
+    return tree

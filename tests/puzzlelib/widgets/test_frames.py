@@ -84,7 +84,8 @@ def test_bad_arguments_are_explained(attempt, message):
 @pytest.mark.parametrize("view", ["board", "buttons"])
 def test_closing_frees_every_widget_that_was_made(view, own_scores):
     def open_widgets():
-        return set(ipywidgets.widgets.widget._instances)
+        module = ipywidgets.widgets.widget  # version 7 keeps them in the class
+        return set(module._instances if hasattr(module, "_instances") else module.Widget.widgets)
 
     slider, calls = ipywidgets.IntSlider(), []
     before = open_widgets()
