@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -105,3 +106,11 @@ def own_exercises_are_forgotten():
     yield
     for name in DECLARED.keys() - known.keys():
         del DECLARED[name]
+
+
+@pytest.fixture
+def short_searches(monkeypatch):
+    """For tests of what no search for a faulty line can change. test_diagnosis.py has long ones."""
+    monkeypatch.setattr("puzzlecheck.diagnosis.BUDGET", 25_000)
+    monkeypatch.setattr("puzzlecheck.diagnosis._STEPS_TO_RECORD", 10_000)
+    monkeypatch.setattr(import_module("puzzlecheck.diagnosis.contrast"), "_BUDGET", 4_000)

@@ -11,13 +11,15 @@ from pathlib import Path
 import pytest
 from learners import run_cell
 
-from puzzlecheck import diagnosis, guard
+from puzzlecheck import guard
 from puzzlecheck.checking import explained
 from puzzlecheck.course import COURSE
 from puzzlecheck.declaring import DECLARED
 from puzzlecheck.judging import Examination, Failure
 from puzzlecheck.values import plain
 from puzzlelib.exercises import Exercise, names
+
+pytestmark = pytest.mark.usefixtures("short_searches")
 
 # The lesson is in each id, so that `-k 08_` picks one lesson's tests.
 every_exercise = pytest.mark.parametrize(
@@ -27,14 +29,6 @@ every_exercise = pytest.mark.parametrize(
         for name, lesson in COURSE.lessons_by_exercise.items()
     ],
 )
-
-
-@pytest.fixture(autouse=True)
-def short_searches(monkeypatch):
-    """No verdict or label depends on them. test_diagnosis.py has the long ones."""
-    monkeypatch.setattr(diagnosis, "BUDGET", 25_000)
-    monkeypatch.setattr(diagnosis, "_STEPS_TO_RECORD", 10_000)
-    monkeypatch.setattr(import_module("puzzlecheck.diagnosis.contrast"), "_BUDGET", 4_000)
 
 
 def answers(name, kind):

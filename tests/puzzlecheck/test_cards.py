@@ -21,6 +21,8 @@ from puzzlelib.exercises import Exercise, declare, names
 from puzzlelib.picture import cut
 from puzzlelib.widgets import _stepper
 
+pytestmark = pytest.mark.usefixtures("short_searches")
+
 SLIDE = "[t for t in line if t] + [0] * line.count(0)"
 
 

@@ -20,6 +20,8 @@ from puzzlecheck.solution import solution_source
 from puzzlelib.exercises import Exercise, Mistake, Wrong, declare
 from puzzlelib.game2048 import merge_line
 
+pytestmark = pytest.mark.usefixtures("short_searches")
+
 MERGE = Exercise("merge_line")
 
 
