@@ -190,10 +190,7 @@ def _examine(
 def _claim(version: Version, search: Search) -> str:
     """Just what was seen of these edits."""
     line, count = version.edits[0].culprit.lineno, len(version.edits)
-    if version.passes and version.function not in search.jury.unfinished:
-        verb, feat = "make", "your function pass"
-    else:
-        verb, feat = ("get", "it past this failure") if version.passes else ("mend", "this input")
+    verb, feat = ("make", "your function pass") if version.passes else ("mend", "this input")
     if count > 1:
         many = ("Two", "Three")[count - 2]
         if {edit.culprit.lineno for edit in version.edits} == {line}:

@@ -15,9 +15,9 @@ from .meter import Meter, OutOfSteps
 RIGHT = 3.0  # a wrong answer's merit is from 1 to 2, and a run with no answer has less
 
 _MOST_PROBES = 8  # of those that it failed, and again of those that it passed
-_MOST_WHOLE_CHECKS = 6
+_MOST_WHOLE_CHECKS = 5
 _STEPS_TO_START_A_TRIAL = 4_000
-_STEPS_OF_A_TRIAL = 400_000  # an edit that lasts this long has mended what was seen
+_STEPS_OF_A_TRIAL = 400_000  # an edit that lasts this long gets the whole trial
 _EARLY_CALLS = 5
 
 
@@ -30,7 +30,6 @@ class Jury:
         assert failure.attempt
         self.examination, self.meter = examination, meter
         self.first_calls, self.whole_checks = examination.calls, 0
-        self.unfinished: list[Function] = []  # those whose trial was too long to see to its end
         failed = [item.question for item in tries if item.failure]
         passed = [item.question for item in tries if not item.failure]
         spread = [*_spread(failed), *_spread(passed)]
@@ -49,13 +48,16 @@ class Jury:
                 break
             if self.examination.ask(function, question, self.meter.patiently):
                 return question
-        self.whole_checks += 1
-        if self.whole_checks > _MOST_WHOLE_CHECKS:
-            raise OutOfSteps
-        verdict = self.examination.run(function)
+        verdict = self._whole_check(function)
         if isinstance(verdict, Failure):
             return verdict.attempt.question if verdict.attempt else self.sample[0]
         return None
+
+    def _whole_check(self, function: Function) -> Failure | str:
+        self.whole_checks += 1
+        if self.whole_checks > _MOST_WHOLE_CHECKS:
+            raise OutOfSteps
+        return self.examination.run(function)
 
     def doubts(self, function: Function) -> bool:
         """Does an answer that passes the check differ from the solution on a derived input?"""
@@ -79,8 +81,9 @@ class Jury:
         try:
             verdict = examination.run(function, runner)
         except OutOfSteps:
-            self.unfinished.append(function)
-            return RIGHT if examination.calls > self.first_calls else 0
+            if examination.calls < self.first_calls:
+                return 0  # it never came to the call that failed
+            verdict = self._whole_check(function)
         finally:
             self.meter.charge(meter.budget - max(meter.left, 0))
         if isinstance(verdict, str):
