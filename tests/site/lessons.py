@@ -7,6 +7,7 @@ import pytest
 from finished_projects import finished
 from site_driver import PANEL, Tab, browser_with, text_of
 
+from puzzlecheck.assigning import assign
 from puzzlelib._support.folders import lessons_folder
 
 RUNAWAYS = {
@@ -77,3 +78,20 @@ def test_a_lesson_runs_from_top_to_bottom(tab, lesson):
         if any(output["output_type"] == "error" for output in cell.get("outputs", []))
     ]
     assert ["ZeroDivisionError" in error for error in errors] == [True], errors
+
+
+def test_a_hand_out_is_checked_and_traced(tab, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from puzzlelib.exercises import declare\n"
+        "@declare(task='Double it.', cases=[(1,), (5,)], hidden_cases=[(9,)])\n"
+        "def my_double(n):\n    return 2 * n\n"
+    )
+    handout = assign(tmp_path / "mine.py", tmp_path / "handout")
+    tab.python(f"open('mine.ipynb', 'w').write({handout.read_text()!r})")
+    tab.open_on_this_kernel("mine.ipynb")
+    tab.run("public_exercise")
+    tab.run("def my_double(", "def my_double(n):\n    return n + 1")
+    assert "Line 2, in my_double" in tab.run(".check(my_double)")
+    assert "Steps to go through" in tab.python("print(Exercise('double').trace(my_double))")
+    tab.run("def my_double(", "def my_double(n):\n    return n + n")
+    assert tab.run(".check(my_double)").startswith("Correct. ")
