@@ -3,6 +3,7 @@
 It asks less of a file than nbformat does, since a damaged output or cell id should cost no mark.
 """
 
+import hashlib
 import json
 import re
 import zlib
@@ -33,6 +34,12 @@ def read_notebook(path: Path) -> Notebook:
             notebook = {"cells": list(by_id.values()), "metadata": _table(found.get("metadata"))}
             return notebook | {"nbformat": 4, "nbformat_minor": 5}
     raise ValueError("it has no cells")
+
+
+def digest(cell: Cell) -> str:
+    """How a lesson's stamp records a cell, to tell later whether it was changed."""
+    text = f"{cell['cell_type']}\n{cell['source'].rstrip()}"
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
 
 
 def why_unread(path: Path, error: Exception) -> str:

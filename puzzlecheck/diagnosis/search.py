@@ -79,7 +79,7 @@ class Search:
             while waiting:
                 version = max(waiting, key=self._promise) if self.weighed else self.original
                 waiting.remove(version)
-                self._total(version)
+                self._weigh(version)
                 hopeful = []
                 with contextlib.ExitStack() as in_force:
                     for edit in version.edits:
@@ -92,7 +92,7 @@ class Search:
                             continue
                         hopeful.append(better)
                 for better in self._most_hopeful(hopeful) if goes_deep else ():
-                    self._total(better)
+                    self._weigh(better)
                     self.weighed.append(better)
                     waiting += [better] * (len(better.edits) < _MOST_EDITS and not self.doubted)
         return self.doubted
@@ -133,8 +133,9 @@ class Search:
             version.merits[question] = merit
         return version.merits[question]
 
-    def _total(self, version: Version) -> float:
-        return sum(self._merit(version, item, patiently=False) for item in self.jury.sample)
+    def _weigh(self, version: Version) -> None:
+        for question in self.jury.sample:
+            self._merit(version, question, patiently=False)
 
     def _promise(self, version: Version) -> float:
         mean = sum(version.merits.values()) / len(version.merits)

@@ -1,12 +1,11 @@
 """Read the code in notebooks and Python files, and tell which lesson each one is."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Sequence
 
 from ..course import COURSE
-from ..notebooks import read_notebook
+from ..notebooks import digest, read_notebook
 from ..projects import project_of
 from .finding import kind_of_file
 from .neighbours import introduce, spellings
@@ -81,18 +80,17 @@ def _read_notebook(submission: Submission, known: set[str]) -> None:
     if declared and submission.lesson in (declared, None):
         submission.edition = str(stamp.get("edition"))
         stamped = str(stamp.get("cells"))
-        submission.untouched = tuple(at for at, code in cells.items() if _digest(code) in stamped)
+        submission.untouched = tuple(
+            at
+            for at, code in cells.items()
+            if digest({"cell_type": "code", "source": code}) in stamped
+        )
     submission.notes += [
         f"Cell {number} holds my_{name} but is not a code cell, so it was not run."
         for number, cell in enumerate(notebook["cells"], 1)
         for name in re.findall(r"(?m)^(?:def|class) my_(\w+)", cell["source"])
         if number not in cells and name not in submission.answered
     ]
-
-
-def _digest(code: str) -> str:
-    """As a lesson's stamp records each of its cells."""
-    return hashlib.sha256(f"code\n{code.rstrip()}".encode(errors="replace")).hexdigest()[:10]
 
 
 def _survey(submission: Submission, code: str, known: set[str]) -> None:

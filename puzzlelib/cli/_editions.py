@@ -6,7 +6,6 @@ first_edition.json stands in for it.
 """
 
 import copy
-import hashlib
 import json
 import re
 import secrets
@@ -15,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from puzzlecheck.notebooks import Cell, Notebook
+from puzzlecheck.notebooks import Cell, Notebook, digest
 from puzzlecheck.progress import checked_in, marks_in
 
 from ._names import Statement, history, needs, statements_in
@@ -40,7 +39,7 @@ def edition_of(notebook: Notebook) -> int:
 
 def stamp(notebook: Notebook) -> None:
     """Record the cells of a lesson that is to be handed out. Any change makes a new edition."""
-    digests = {cell["id"]: _digest(cell) for cell in notebook["cells"]}
+    digests = {cell["id"]: digest(cell) for cell in notebook["cells"]}
     if digests != _as_handed_out(notebook, _lesson_of(notebook)):
         edition = {"edition": edition_of(notebook) + 1, "cells": digests}
         notebook["metadata"]["puzzlelib"] = _stamp_of(notebook) | edition
@@ -76,8 +75,8 @@ def _merged(own: Notebook, new: Notebook) -> list[Placed]:
     for cell, origin in zip(own["cells"], _origins(own["cells"], handed_out, fresh), strict=True):
         was, heir = cell["id"], fresh.get(origin)
         place = origin if heir else place
-        if _digest(cell) in (handed_out.get(origin), heir and _digest(heir)):
-            if heir and _digest(heir) == _digest(cell):
+        if digest(cell) in (handed_out.get(origin), heir and digest(heir)):
+            if heir and digest(heir) == digest(cell):
                 slots[origin][-1] = slots[origin][-1]._replace(was=slots[origin][-1].was or was)
             for name in checked_in(cell) & {*checks}:
                 checks[name]["outputs"] = cell["outputs"]  # the card is the record of progress
@@ -91,7 +90,7 @@ def _merged(own: Notebook, new: Notebook) -> list[Placed]:
         )
         if starter:
             slots[starter], place = [_as_own(cell, starter)], starter
-        elif origin in is_free and heir and _digest(heir) == handed_out[origin]:
+        elif origin in is_free and heir and digest(heir) == handed_out[origin]:
             slots[origin] = [_as_own(cell, origin)]
         elif heir and not _defined_in(cell):  # first, since the new cells count on the new one
             slots[origin][:0] = [Placed(_cell("markdown", _KEPT_NOTE), None), _as_own(cell)]
@@ -152,7 +151,7 @@ def _origins(cells: list[Cell], handed_out: dict[str, str], fresh: dict[str, Cel
     """
     tests: list[Callable[[Cell, str], object]] = [
         lambda cell, name: cell["id"] == name,
-        lambda cell, name: _digest(cell) == handed_out[name],
+        lambda cell, name: digest(cell) == handed_out[name],
         lambda cell, name: name in fresh and _defined_in(cell) & _defined_in(fresh[name]),
     ]
     origins: list[str | None] = [None] * len(cells)
@@ -184,11 +183,6 @@ def _defined_in(cell: Cell) -> set[str]:
     if cell["cell_type"] == "code" and not names and not cell["source"].startswith("%%"):
         names = re.findall(r"(?m)^(?:def|class) (my_\w+)", cell["source"])
     return {name.removeprefix("my_") for name in names if name.startswith("my_")}
-
-
-def _digest(cell: Cell) -> str:
-    text = f"{cell['cell_type']}\n{cell['source'].rstrip()}"
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:10]
 
 
 def _as_handed_out(notebook: Notebook, lesson: str) -> dict[str, str]:

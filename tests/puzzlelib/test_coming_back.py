@@ -292,7 +292,7 @@ def test_a_later_edition_is_merged_by_the_stamp_of_the_copy():
 
 def test_the_table_of_the_first_edition_is_the_first_releases(folder):
     digests = {
-        path.stem: {cell.id: _editions._digest(cell) for cell in read_notebook(path).cells}
+        path.stem: {cell.id: _editions.digest(cell) for cell in read_notebook(path).cells}
         for path in folder.iterdir()
     }
     assert json.loads(_editions._FIRST_EDITION.read_bytes()) == digests
