@@ -1,19 +1,21 @@
-"""The matplotlib drawings that several lessons share."""
+"""The matplotlib drawings that several lessons share.
+
+matplotlib is imported only when a figure is drawn, since a browser must fetch it first.
+"""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.patches import FancyBboxPatch
 from PIL import Image
 
 from ._support.checks import brief
-from ._support.painting import figure_bundle
 from ._support.rows import Cell
 from ._support.tiles import CORNER, EMPTY, GAP, PALETTE, TRAY, Tiles, font_share
 from .position import Position
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 __all__ = ["COLOURS", "draw_rows", "figure", "side_by_side"]
 
@@ -31,28 +33,17 @@ COLOURS = {
 _Kind = Literal["sliding", "2048"]
 
 
-class _DescribedFigure(Figure):
-    """A figure that shows itself in a notebook, with its alt text, and needs no pyplot.
-
-    pyplot keeps one current figure for the whole kernel, which a widget's thread could wipe.
-    """
-
-    def __repr__(self) -> str:
-        return f"Figure: {self.get_label()}"
-
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        return figure_bundle(self)
-
-
 def figure(
     alt: str, columns: int = 1, *, size: tuple[float, float] = (6.4, 3.2)
-) -> tuple[Figure, Any]:
+) -> tuple["Figure", Any]:
     """A figure and its axes, like `plt.subplots`. End the cell with the figure to show it.
 
     `alt` describes it for readers who cannot see it, and `size` is in inches. With several
     columns, the axes are a list.
     """
-    fig = _DescribedFigure(figsize=size, layout="constrained")
+    from ._support.described import DescribedFigure
+
+    fig = DescribedFigure(figsize=size, layout="constrained")
     fig.set_label(alt)
     axes = list(fig.subplots(1, columns, squeeze=False)[0])
     for ax in axes:
@@ -62,7 +53,7 @@ def figure(
 
 
 def draw_rows(
-    ax: Axes,
+    ax: "Axes",
     rows: Position | Sequence[Sequence[int]],
     *,
     kind: _Kind | None = None,
@@ -74,6 +65,8 @@ def draw_rows(
     `kind` colours plain rows as "sliding" or "2048" tiles, `highlight` rings some cells, and
     `indices` numbers the rows and columns.
     """
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
     table = rows.rows if isinstance(rows, Position) else rows
     if isinstance(rows, Position) and kind is None:
         tiles = Tiles.of(rows)
@@ -111,7 +104,7 @@ def side_by_side(
     *,
     alt: str = "",
     kind: _Kind | None = None,
-) -> Figure:
+) -> "Figure":
     """A row of Boards, Grids, plain rows or images, each under its title."""
     if len(items) == 0 or (titles and len(titles) != len(items)):
         raise ValueError(
@@ -134,8 +127,14 @@ def side_by_side(
 
 
 def _draw_box(
-    ax: Axes, middle: Sequence[float], height: float = 1 - GAP, width: float = 1 - GAP, **style: Any
+    ax: "Axes",
+    middle: Sequence[float],
+    height: float = 1 - GAP,
+    width: float = 1 - GAP,
+    **style: Any,
 ) -> None:
+    from matplotlib.patches import FancyBboxPatch
+
     corner = middle[1] - width / 2, middle[0] - height / 2
     rounded = f"round,pad=0,rounding_size={CORNER}"
     ax.add_patch(FancyBboxPatch(corner, width, height, rounded, zorder=1, **style))

@@ -233,6 +233,21 @@ def test_the_first_page_loads_no_large_library(own_scores):
     assert printed == "set()\n"
 
 
+def test_opening_cells_and_checks_load_no_matplotlib():
+    openings = [python_of(cells(read(lesson), "code")[0]) for lesson in LESSONS]
+    code = "\n".join(opening for opening in openings if "puzzlelib.figures" in opening)
+    report = """
+import sys
+from puzzlelib.exercises import Exercise, names
+for name in names():
+    Exercise(name)
+print('matplotlib' in sys.modules)
+figure('Axes')
+print('matplotlib' in sys.modules)"""
+    printed = subprocess.check_output([sys.executable, "-c", code + report], text=True)
+    assert printed.split() == ["False", "True"]
+
+
 @every_lesson
 def test_answers_are_folded(lesson):
     notebook = read(lesson)
