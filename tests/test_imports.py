@@ -123,3 +123,9 @@ def test_numba_waits_until_a_search_needs_it():
     loaded = modules_loaded_by("from puzzlelib import *; play(); solve(Board.random(3, seed=1))")
     assert "ipywidgets" in loaded
     assert "numba" not in loaded
+
+
+def test_reading_scores_loads_no_checker(own_scores):
+    loaded = modules_loaded_by("from puzzlelib import scores; scores(); scores('2048', (4, 4))")
+    assert "sqlite3" in loaded
+    assert "puzzlecheck" not in loaded

@@ -27,17 +27,14 @@ def scores(game: str | type[Position] | None = None, shape: Shape | None = None)
     name = kind.key if kind else None if game is None else str(game)
     wanted = None if shape is None else checked_shape(shape)
     current_ledger().flush(patiently=True)
+    found = use(lambda database: results.select(database, name))
     # The scores of a class that is not defined just now can still be read.
-    if (
-        name is not None
-        and not kind
-        and not use(lambda database: results.select(database, name, None))
-    ):
+    if name is not None and not (kind or found):
         raise ValueError(
             f"{brief(game)} is not a game. Use {', '.join(map(repr, GAMES))} or a class of "
             "your own."
         )
-    return use(lambda database: results.select(database, name, wanted))
+    return [result for result in found if wanted in (None, result.shape)]
 
 
 def personal_best(game: str | type[Position], shape: Shape) -> Score | None:

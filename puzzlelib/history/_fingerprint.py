@@ -1,4 +1,7 @@
-"""Tell two classes of one name apart by their rules. Comments, looks and hints do not count."""
+"""Tell two classes of one name apart by their rules. Comments, looks and hints do not count.
+
+Stored scores are filed under these digests, so what counts here must never change.
+"""
 
 import ast
 import functools
@@ -11,6 +14,8 @@ import textwrap
 from collections.abc import Iterator
 from types import CodeType
 from typing import Any
+
+from puzzlecheck.recognising import codes_in
 
 _RULES = (
     "moved_by random move single_moves points chance is_won is_over merge new_tiles winning_tile"
@@ -46,7 +51,7 @@ def _is_library(function: Any) -> bool:
 
 
 def _used_by(function: Any, rules: type) -> Iterator[tuple[str, Any]]:
-    used = {name for code in _nested(function.__code__) for name in code.co_names}
+    used = {name for code in codes_in(function.__code__) for name in code.co_names}
     tree = _tree(function.__code__)
     nodes = list(ast.walk(tree)) if tree else []
     variables = {node.id for node in nodes if isinstance(node, ast.Name)} if tree else used
@@ -62,16 +67,11 @@ def _used_by(function: Any, rules: type) -> Iterator[tuple[str, Any]]:
             yield name, value
 
 
-def _nested(code: CodeType) -> list[CodeType]:
-    inner = [part for part in code.co_consts if isinstance(part, CodeType)]
-    return [code, *(each for part in inner for each in _nested(part))]
-
-
 def _wording(code: CodeType) -> str:
     """The source, which unlike the bytecode stays the same when Python is upgraded."""
     if tree := _tree(code):
         return ast.unparse(tree)
-    parts = [(part.co_code, part.co_names, part.co_consts) for part in _nested(code)]
+    parts = [(part.co_code, part.co_names, part.co_consts) for part in codes_in(code)]
     return re.sub("<code object .*?line \\d+>", "", repr(parts))
 
 

@@ -8,7 +8,6 @@ from .._support.rows import Shape
 from ..game2048 import Grid
 from ..position import DEFINED, Position, inherits
 from ..sliding import Board
-from ._fingerprint import fingerprint
 
 _SLIDING_SIZES = {3: "Easy", 4: "Classic", 5: "Normal", 9: "Hard"}
 
@@ -28,7 +27,11 @@ class Kind:
     @property
     def key(self) -> str:
         """What the store calls it. Classes of one name differ in what follows the #."""
-        return self.name if self in BUILT_IN else f"{self.name}#{fingerprint(self.rules)}"
+        if self in BUILT_IN:
+            return self.name
+        from ._fingerprint import fingerprint  # only now, since it loads the checker
+
+        return f"{self.name}#{fingerprint(self.rules)}"
 
     @property
     def has_points(self) -> bool:

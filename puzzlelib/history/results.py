@@ -48,14 +48,14 @@ def best_of(results: Iterable[Score]) -> Score | None:
     return min(fair, key=lambda item: _merit(item.score, item.steps, item.seconds), default=None)
 
 
-def select(database: sqlite3.Connection, game: str | None, shape: Shape | None) -> list[Score]:
+def select(database: sqlite3.Connection, game: str | None) -> list[Score]:
     """The results, oldest first."""
-    return [result for _, result in _readable(_rows(database, game, shape))]
+    return [result for _, result in _readable(_rows(database, game))]
 
 
 def read_standings(database: sqlite3.Connection, game: str, shape: Shape) -> dict[str, Score]:
     """The best and the latest, by `row_id`. Only those become Scores, which is most of the work."""
-    rows = _rows(database, game, shape)
+    rows = [row for row in _rows(database, game) if row[2:4] == shape]
     sound = [row for row in rows if tuple(map(type, row[5:9])) == (int, int, int, float)]
     ranked = _readable(sorted(sound, key=lambda row: _merit(row[5], row[6], row[8])))
     best = islice((pair for pair in ranked if best_of([pair[1]])), 1)
@@ -84,15 +84,12 @@ def add_result(database: sqlite3.Connection, game_id: str, game: str, result: Sc
     )
 
 
-def _rows(database: sqlite3.Connection, game: str | None, shape: Shape | None) -> list[Any]:
-    conditions = ["1", *[f"(game = :name OR {OF_GAME})"] * (game is not None)]
-    conditions += ["height = :height AND width = :width"] * (shape is not None)
-    height, width = shape or (0, 0)
-    values = {"game": game, "name": game and name_in(game), "height": height, "width": width}
-    query = f"SELECT {_COLUMNS} FROM scores WHERE {' AND '.join(conditions)} ORDER BY played_at"
+def _rows(database: sqlite3.Connection, game: str | None) -> list[Any]:
+    condition = "1" if game is None else f"game = :name OR {OF_GAME}"
+    query = f"SELECT {_COLUMNS} FROM scores WHERE {condition} ORDER BY played_at"
     return [
         (*row[:5], int(row[5]), *row[6:]) if type(row[5]) is bytes and row[5].isdigit() else row
-        for row in database.execute(query, values)
+        for row in database.execute(query, {"game": game, "name": game and name_in(game)})
     ]
 
 
