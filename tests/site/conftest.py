@@ -1,7 +1,7 @@
 """These tests are outside the suite, since their files' names do not start with test_."""
 
 import pytest
-from site_driver import browser_with, build, serving
+from site_driver import Tab, browser_with, build, serving
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +15,10 @@ def address(tmp_path_factory):
 def browser(tmp_path):
     with browser_with(tmp_path / "profile") as browser:
         yield browser
+
+
+@pytest.fixture(scope="module")
+def tab(address, tmp_path_factory):
+    """One tab and one kernel for a whole file of tests."""
+    with browser_with(tmp_path_factory.mktemp("profile")) as browser:
+        yield Tab(browser, address)

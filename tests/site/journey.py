@@ -1,10 +1,11 @@
 """The short journey that CI drives: play, a wrong answer, an endless loop, a reload."""
 
 from lab_driver import Player, expect
-from site_driver import Tab
+from site_driver import PYODIDE, Tab
 
 MERGE = "08_one_dimensional_merge.ipynb"
 STARTER, CHECK = "def my_slide_line(", ".check(my_slide_line)"
+PROGRESS = "from puzzlelib.exercises import progress; print(progress())"
 RIGHT = """def my_slide_line(line):
     tiles = [tile for tile in line if tile]
     return tiles + [0] * (len(line) - len(tiles))"""
@@ -36,6 +37,8 @@ def test_a_first_visit(browser, address):
 
     tab.reload(address, MERGE)
     assert RIGHT in tab.sources()
-    assert "\n1 of " in tab.python("from puzzlelib.exercises import progress; print(progress())")
+    assert "\n1 of " in tab.python(PROGRESS)
     tab.run(CHECK, "from puzzlelib import play\nplay()")
     expect(tab.page.get_by_role("button", name="Resume").first).to_be_visible()
+    if PYODIDE:
+        assert [name for name in asked if not name.startswith((address, "blob:", "data:"))] == []

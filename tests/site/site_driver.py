@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 from puzzlelib.cli import main
 
 PLACE = "school/course"
+PYODIDE = ["--pyodide", folder] if (folder := os.environ.get("PUZZLELIB_PYODIDE")) else []
 PANEL = "jupyterapp?.shell.currentWidget"
 # With no graphics card, drawing them would take more work than starting Python does.
 STILL_SPINNERS = """addEventListener("DOMContentLoaded", () => {
@@ -25,9 +26,7 @@ STILL_SPINNERS = """addEventListener("DOMContentLoaded", () => {
 
 
 def build(root, *options):
-    pyodide = os.environ.get("PUZZLELIB_PYODIDE")
-    options += ("--pyodide", pyodide) if pyodide else ()
-    assert main(["site", str(root / PLACE), *map(str, options)]) == 0
+    assert main(["site", str(root / PLACE), *map(str, options), *PYODIDE]) == 0
 
 
 @contextlib.contextmanager
@@ -148,6 +147,17 @@ class Tab(Notebook):
     def choose(self, item):
         self.page.get_by_role("menuitem", name="My work").click()
         self.page.get_by_role("menuitem", name=item).click()
+
+    def download(self, path):
+        with self.page.expect_download() as download:
+            self.choose("Download My Work")
+        download.value.save_as(path)
+
+    def start(self, text, source=None):
+        """Run a cell, and do not wait for it. Gives its outputs on the page."""
+        self.select(text, source)
+        self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+        return self.page.locator(".jp-Cell.jp-mod-active:visible .jp-OutputArea")
 
     def notice(self, text):
         return self.page.locator(".Toastify__toast", has_text=text)

@@ -57,30 +57,71 @@
     if (report) notify(report, {}, "success");
   }
 
-  // Show what has been saved from elsewhere. What was typed here meanwhile is kept as a copy.
-  async function catchUp() {
+  // One tab at a time reads a file and writes it back. A page without https has no locks.
+  const inTurn = (job) => navigator.locks?.request(otherTabs.name, job) ?? job();
+  const catchUp = () => inTurn(() => Promise.all(documents().map(takeIn)));
+
+  const agreed = new WeakMap(); // for each open file, what it held when last read or written here
+  const contentOf = (open) => (open.model.cells ? open.model.toJSON() : open.model.toString());
+  const differ = (one, other) => JSON.stringify(one) !== JSON.stringify(other);
+  const sourceOf = (cell) => [cell.source].flat().join("");
+  const typedIn = (content) => content.cells?.map(sourceOf) ?? content;
+  const layoutOf = ({ cells, metadata }) => [metadata?.puzzlelib, cells?.map((cell) => [cell.id, cell.cell_type])];
+
+  // Show what has been saved from elsewhere. Whatever that replaces of this tab's typing is kept as a copy.
+  async function takeIn(open) {
     const { contents } = app.serviceManager;
-    const typed = (content) => JSON.stringify(content.cells?.map((cell) => cell.source) ?? content);
-    for (const open of documents().filter((each) => each.isReady)) {
-      const stored = await contents.get(open.path, { content: true }).catch(() => null);
-      if (!stored || stored.last_modified <= open.contentsModel.last_modified) continue;
-      const content = stored.type === "notebook" ? open.model.toJSON() : open.model.toString();
-      const hasOwnText = open.model.dirty && typed(content) !== typed(stored.content);
+    const stored = agreed.has(open) && (await contents.get(open.path, { content: true }).catch(() => null));
+    if (!stored || open.isDisposed || stored.last_modified <= open.contentsModel.last_modified) return;
+    const [before, ours, theirs] = [agreed.get(open), contentOf(open), stored.content];
+    if (!differ(before, theirs)) return;
+    let hasLostText;
+    if (ours.cells && [ours, theirs].every((each) => !differ(layoutOf(each), layoutOf(before)))) {
+      hasLostText = mergeCells(open.model, before.cells, ours.cells, theirs.cells);
+    } else {
+      hasLostText = [before, theirs].every((each) => differ(typedIn(each), typedIn(ours)));
       await open.revert();
-      if (!hasOwnText) continue;
-      const path = open.path.replace(/(\.\w+)?$/, `-other-tab-${Date.now()}$1`);
-      await contents.save(path, { type: stored.type, format: stored.format, content });
-      notify(`Another tab changed this file too. What you typed here is in ${path}.`, {}, "warning");
     }
+    agreed.set(open, theirs);
+    if (!hasLostText) return;
+    const path = open.path.replace(/(\.\w+)?$/, `-other-tab-${Date.now()}$1`);
+    await contents.save(path, { type: stored.type, format: stored.format, content: ours });
+    notify(`Another tab changed this file too. What you typed here is in ${path}.`, {}, "warning");
   }
 
-  // On a slow computer the next autosave starts before the last has ended, and takes its write
-  // for another program's. So each waits its turn.
-  const oneSaveAtATime = {
+  // In place, so that the cursor and a running cell are left alone. Tells whether both typed in one cell.
+  function mergeCells(model, before, ours, theirs) {
+    const wasDirty = model.dirty;
+    let hasClashed = false;
+    model.sharedModel.cells.forEach((cell, index) => {
+      const [old, own, other] = [before, ours, theirs].map((cells) => cells[index]);
+      if (sourceOf(other) !== sourceOf(old) && sourceOf(other) !== sourceOf(own)) {
+        hasClashed ||= sourceOf(own) !== sourceOf(old);
+        cell.setSource(sourceOf(other));
+      }
+      if (differ(other.outputs, old.outputs) && !differ(own.outputs, old.outputs)) {
+        cell.setOutputs(other.outputs);
+        cell.execution_count = other.execution_count;
+      }
+    });
+    model.dirty = wasDirty;
+    return hasClashed;
+  }
+
+  // JupyterLab would write over what another tab saved a moment ago, or else ask which text to lose.
+  const carefulSaving = {
     createNew(_, open) {
+      open.ready.then(() => agreed.has(open) || agreed.set(open, contentOf(open)));
       const save = open.save.bind(open);
-      let last;
-      open.save = () => (last = Promise.allSettled([last]).then(() => (open.isDisposed ? null : save())));
+      open.save = () =>
+        inTurn(async () => {
+          await takeIn(open);
+          if (open.isDisposed) return;
+          const content = contentOf(open);
+          open.lastModifiedCheckMargin = Infinity;
+          await save();
+          agreed.set(open, content);
+        });
     },
   };
 
@@ -110,7 +151,7 @@
     app.commands.addCommand("puzzlelib:download", { label: "Download My Work", execute: download });
     app.commands.addCommand("puzzlelib:bring-back", { label: "Bring My Work Back…", execute: bringBack });
     app.commands.addCommand("puzzlelib:update", { label: "Update the Lessons", execute: () => change("Updating…", "update_lessons()") });
-    for (const kind of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(kind, oneSaveAtATime);
+    for (const kind of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(kind, carefulSaving);
     app.serviceManager.contents.fileChanged.connect(() => otherTabs.postMessage({ hasSaved: true }));
     otherTabs.onmessage = ({ data }) => {
       if (data.hasSaved) catchUp();
