@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from importlib import import_module
 
 from puzzlecheck.files import is_closed_pipe
 
@@ -12,6 +13,13 @@ from .. import __version__
 
 __all__ = ["fifteen", "main"]
 
+# Each has a module of its name, with `add_arguments` and `run`. Its docstring is the --help.
+_COMMANDS = {
+    "progress": "show which exercises you have passed",
+    "solve": "solve a sliding board",
+    "assign": "make a notebook for students from your own exercises",
+    "grade": "mark notebooks and projects: your own, or a class's",
+}
 _BAD_INPUT = 2
 _INTERRUPTED = 130  # a shell's usual statuses: 128 plus the number of the signal
 _CLOSED_PIPE = 141
@@ -19,7 +27,7 @@ _CLOSED_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `puzzlelib` and give its exit status."""
-    from . import _grade, _lab, _progress, _site, _solve  # a browser's kernel needs none of them
+    from . import _lab, _site  # a browser's kernel needs neither
 
     words = list(sys.argv[1:] if argv is None else argv)
     match words:
@@ -37,10 +45,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"puzzlelib {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     commands.add_parser("lab", help="open the course in JupyterLab")
-    _progress.add_command(commands)
     commands.add_parser("fifteen", help="play the Game of Fifteen in the terminal")
-    _solve.add_command(commands)
-    _grade.add_command(commands)
+    for name, summary in _COMMANDS.items():
+        module = import_module(f"._{name}", __name__)
+        command = commands.add_parser(
+            name, help=summary, description=module.__doc__, formatter_class=parser.formatter_class
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
     _site.add_command(commands)
     if not words:
         parser.print_help()

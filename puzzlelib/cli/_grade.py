@@ -1,4 +1,15 @@
-"""`puzzlelib grade`: mark a learner's own work, or a class's."""
+"""Mark the exercises in notebooks and Python files: your own before you hand in, or a class's.
+The files are never changed. Their code runs confined to a scratch folder.
+
+A lesson shows its answers with .solution(). For credit, see `puzzlelib assign`.
+
+examples:
+  puzzlelib grade 08_one_dimensional_merge.ipynb
+  puzzlelib grade fifteen.py
+  puzzlelib grade handed-in --csv marks.csv
+  puzzlelib grade hand-ins.zip --exercises mine.py --report class.html
+  puzzlelib grade submissions.zip --gradebook export.csv --column "Lab 8" --feedback returned
+"""
 
 import argparse
 import contextlib
@@ -16,33 +27,11 @@ from .._support.checks import whole_number
 from .._support.folders import cache_folder
 from ..game2048 import Grid
 from ..sliding import Board
-from . import _assign
 
 _MOST_JOBS = 8  # by default: each process takes memory, and a shared server has other users
-_DESCRIPTION = """\
-Mark the exercises in notebooks and Python files: your own before you hand in, or a class's.
-The files are never changed. Their code runs confined to a scratch folder.
-
-A lesson shows its answers with .solution(). For credit, see `puzzlelib assign`."""
-_EXAMPLES = """\
-examples:
-  puzzlelib grade 08_one_dimensional_merge.ipynb
-  puzzlelib grade fifteen.py
-  puzzlelib grade handed-in --csv marks.csv
-  puzzlelib grade hand-ins.zip --exercises mine.py --report class.html
-  puzzlelib grade submissions.zip --gradebook export.csv --column "Lab 8" --feedback returned"""
 
 
-def add_command(commands: Any) -> None:
-    """Add a teacher's two subcommands."""
-    _assign.add_command(commands)
-    parser = commands.add_parser(
-        "grade",
-        help="mark notebooks and projects: your own, or a class's",
-        description=_DESCRIPTION,
-        epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "paths", metavar="PATH", nargs="+", help="a notebook, a .py file, a folder or a zip file"
     )
@@ -79,11 +68,7 @@ def add_command(commands: Any) -> None:
         help="a page for each student, and a zip file of them for your site",
     )
     add("--report", metavar="FILE", type=tidy_path, help="a web page on the class, for you alone")
-    _add_running_options(parser.add_argument_group("how it is run").add_argument)
-    parser.set_defaults(run=run)
-
-
-def _add_running_options(add: Any) -> None:
+    add = parser.add_argument_group("how it is run").add_argument
     add("--seed", type=int, default=0, help="chooses the random cases (default: %(default)s)")
     add(
         "--timeout",

@@ -1,7 +1,10 @@
-"""`puzzlelib progress`: which exercises are done, and which comes next."""
+"""Show the exercises that your saved lessons have passed, and the next one.
+
+example:
+  puzzlelib progress ~/puzzles
+"""
 
 import argparse
-from typing import Any
 
 from puzzlecheck.files import tidy_path
 
@@ -9,16 +12,8 @@ from ._handing_out import learners_folder
 from ._lab import FOLDER_HELP
 
 
-def add_command(commands: Any) -> None:
-    parser = commands.add_parser(
-        "progress",
-        help="show which exercises you have passed",
-        description="Show the exercises that your saved lessons have passed, and the next one.",
-        epilog="example:\n  puzzlelib progress ~/puzzles",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="FOLDER", nargs="?", help=FOLDER_HELP)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,8 +1,13 @@
-"""`puzzlelib solve`: print the tiles that solve a board."""
+"""Print the tiles to move, one a line. The summary goes to standard error.
+
+examples:
+  puzzlelib solve "8 7 6/5 4 3/2 1 _" --gif solution.gif --picture reef
+  puzzlelib solve "7 2 4/5 _ 6/8 3 1" --goal "_ 1 2/3 4 5/6 7 8"
+  puzzlelib solve board.txt | fifteen --board board.txt
+"""
 
 import argparse
 import sys
-from typing import Any
 
 from puzzlecheck.files import tidy_path, write_atomically
 
@@ -14,20 +19,7 @@ from ._boards import check_is_not_input, read_board
 _NO_SOLUTION = 1
 
 
-def add_command(commands: Any) -> None:
-    """Add this command to the parser."""
-    parser = commands.add_parser(
-        "solve",
-        help="solve a sliding board",
-        description="Print the tiles to move, one a line. The summary goes to standard error.",
-        epilog=(
-            "examples:\n"
-            '  puzzlelib solve "8 7 6/5 4 3/2 1 _" --gif solution.gif --picture reef\n'
-            '  puzzlelib solve "7 2 4/5 _ 6/8 3 1" --goal "_ 1 2/3 4 5/6 7 8"\n'
-            "  puzzlelib solve board.txt | fifteen --board board.txt"
-        ),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("board", metavar="BOARD", nargs="+", help="board text, a file, or - for standard input")
     add("--goal", metavar="BOARD", help="the board to reach, if not the usual one")
@@ -36,7 +28,6 @@ def add_command(commands: Any) -> None:
     add("--timeout", metavar="SECONDS", type=float, help="give up after this long")
     add("--gif", metavar="FILE", help="also write an animation of the solution")
     add("--picture", help="a picture file, or a sample's name, for the animation's tiles")
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
