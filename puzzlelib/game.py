@@ -11,7 +11,7 @@ from ._support.checks import brief, is_whole, whole_number
 from ._support.errors import SaveFileError
 from ._support.rows import Change, Rows
 from ._support.saves import FORMAT, VERSION, PathName, Record, checked_record, read_save, write_save
-from .position import DEFINED, Position, check_start, checked_move
+from .position import DEFINED, Position, check_start, checked_move, checked_result
 
 __all__ = ["Game"]
 
@@ -140,11 +140,11 @@ class Timeline:
         move = checked_move(before.state, move)
         state, score, moves = before.state, before.score, before.moves
         for single in state.single_moves(move):
-            moved = _checked(state.move(single), state, "move")
+            moved = checked_result(state.move(single), state, "move")
             score += whole_number(state.points(single), "The points for a move")
             state, moves = moved, moves + 1
         if changes is None:
-            state = _checked(moved.chance(self._dice_for_this_step()), moved, "chance")
+            state = checked_result(moved.chance(self._dice_for_this_step()), moved, "chance")
             changes = [] if state is moved else _changes(moved.rows, state.rows)
         else:
             state = state.with_changes(changes)
@@ -222,16 +222,6 @@ class Timeline:
         while len(self._rolls) <= self.steps:
             self._rolls.append((dice.random(), dice.random()))
         return TurnDice(self._rolls[self.steps], f"{self.seed}/{self.steps}")
-
-
-def _checked(after: Any, before: Position, member: str) -> Any:
-    if not isinstance(after, Position) or after.shape != before.shape:
-        name = type(before).__name__
-        raise ValueError(
-            f"{name}.{member} returned {brief(after)}. It must return a {name} of the same "
-            f"shape, as in `return {name}(rows)`."
-        )
-    return after
 
 
 def _changes(before: Rows, after: Rows) -> list[Change]:

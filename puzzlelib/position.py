@@ -247,3 +247,14 @@ def checked_move(position: Position, move: Any) -> Any:
     if not any(move is tile for row in position.rows for tile in row):
         raise IllegalMoveError(f"A move is the number on a tile, not {brief(move)}.")
     return move  # unchecked rows may hold anything
+
+
+def checked_result(after: Any, before: Position, member: str) -> Any:
+    """What a member of a game returned, if that is a position of the same shape."""
+    if not isinstance(after, Position) or after.shape != before.shape:
+        name = type(before).__name__
+        raise ValueError(
+            f"{name}.{member} returned {brief(after)}. It must return a {name} of the same "
+            f"shape, as in `return {name}(rows)`."
+        )
+    return after

@@ -16,7 +16,7 @@ from typing import Any
 from .._support.checks import brief
 from .._support.errors import IllegalMoveError, UnsolvableError
 from .._support.rows import Rows
-from ..position import Position, moves_to_try
+from ..position import Position, checked_result, moves_to_try
 from .searches import a_star, breadth_first
 from .slices import Restarter, Work
 
@@ -84,13 +84,9 @@ def shortest_way(
         position = positions[rows]
         for move in () if position.is_over else moves_to_try(position):
             try:
-                after = position.move(move)
+                after = checked_result(position.move(move), position, "move")
             except IllegalMoveError:
                 continue
-            if not isinstance(after, Position) or after.shape != position.shape:
-                raise ValueError(
-                    f"{name}.move returned {brief(after)}, not a {name} of the same shape."
-                )
             yield move, positions.setdefault(after.rows, after).rows
 
     def is_goal(rows: Rows) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from .._support.checks import brief, whole_number
 from ..game2048 import Grid
-from ._compiled.cache import Tables
 from ._compiled.warm_up import GetTables, tables_of
 from ._evaluation import evaluate
 from .lookahead import expectimax
@@ -16,6 +15,7 @@ _Worth = Callable[[Grid], float]
 _TASK = "Looking ahead"
 
 _MOST_DEPTH = 6
+_MOST_COMPILED_DEPTH = 5  # a deeper call could not be stopped for seconds
 _CALM_DEPTH, _DANGER_DEPTH = 4, 7
 _BITBOARD_TILES = frozenset([0, *(2**rank for rank in range(1, 16))])
 
@@ -63,13 +63,10 @@ def choose_move(grid: Grid, depth: int | None, get_tables: GetTables) -> Work[st
     results = {direction: grid.move(direction) for direction in grid.legal_moves}
     if len(results) == 1:
         return next(iter(results))
-    grids = [*results.values()]
-    if not _fits_a_bitboard(grid):
-        worths = yield from _readable_worths(grids, depth)
-    elif tables := (yield from get_tables("bitboard")):
-        worths = yield from _compiled_worths(tables, grid, grids, depth)
+    if _fits_a_bitboard(grid):
+        worths = yield from _quick_worths(grid, [*results.values()], depth, get_tables)
     else:
-        worths = yield from _array_worths(grid, grids, depth)
+        worths = yield from _readable_worths([*results.values()], depth)
     return [*results][worths.index(max(worths))]
 
 
@@ -87,44 +84,31 @@ def _largest_tile_to_come(grid: Grid) -> int:
     return sum(map(sum, grid.rows)) + 4 * _MOST_DEPTH
 
 
-def _compiled_worths(
-    tables: Tables, grid: Grid, results: list[Grid], depth: int | None
+def _quick_worths(
+    grid: Grid, results: list[Grid], depth: int | None, get_tables: GetTables
 ) -> Work[list[float]]:
-    from ._compiled import bitboard
+    """Compiled or on arrays, the worths are the same. Only the compiled looks further in danger.
 
-    worths: list[float] = []
-    if depth is None:
-        for result in results:
-            yield _TASK, len(worths) / len(results)
-            worths.append(bitboard.deep_worth(tables, result, _depth_for(grid)))
-        return worths
-    restarter, compiled_depth = Restarter(_TASK), min(depth, bitboard.DEPTH_PER_CALL)
-
-    def one_call(grid: Grid) -> float:
-        restarter.report(len(worths) / len(results))
-        return bitboard.worth(tables, grid, compiled_depth)
-
-    worth: _Worth = one_call
-    for _ in range(depth - compiled_depth):
-        worth = _one_deeper(worth)
-    for result in results:
-        worths.append((yield from restarter.work(functools.partial(worth, result))))
-    return worths
-
-
-def _array_worths(grid: Grid, results: list[Grid], depth: int | None) -> Work[list[float]]:
-    """Just what the compiled search gives, but by default it looks no further in danger."""
+    The default search has the `DEEP` weights, and makes time for depth by cutting unlikely paths
+    short: a new 4 uses as much depth as two 2s, and so the last new tile is always a 2.
+    """
     import numpy as np
 
     from ._arrays import bitboards, lines
 
-    shallow, deep = yield from lines.tables_of_lines(_largest_tile_to_come(grid))
+    cost_of_4 = 2 if depth is None else 1
+    if (depth or 0) <= _MOST_COMPILED_DEPTH and (tables := (yield from get_tables("bitboard"))):
+        from ._compiled import bitboard
+
+        depth, worths = _depth_for(grid) if depth is None else depth, list[float]()
+        for result in results:
+            yield _TASK, len(worths) / len(results)
+            worths.append(bitboard.worth(result, depth, cost_of_4, tables["lines"][cost_of_4 - 1]))
+        return worths
+    table = (yield from lines.tables_of_lines(_largest_tile_to_come(grid)))[cost_of_4 - 1]
     grids = np.array([lines.bits_of(result) for result in results], np.int64)
-    if depth is None:
-        search = bitboards.worths(grids, _CALM_DEPTH, 2, deep)
-    else:
-        search = bitboards.worths(grids, depth, 1, shallow)
-    return [*(yield from search)]
+    depth = _CALM_DEPTH if depth is None else depth
+    return [*(yield from bitboards.worths(grids, depth, cost_of_4, table))]
 
 
 def _depth_for(grid: Grid) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .._support.rows import Rows
+from .._support.rows import Rows, Shape
 from ..sliding import Board, find_tile
 
 
@@ -13,6 +13,10 @@ class Puzzle(NamedTuple):
     rows: Rows
     goal: Rows
     ending: tuple[int, ...] = ()
+
+    @property
+    def shape(self) -> Shape:
+        return len(self.rows), len(self.rows[0])
 
 
 def usual_puzzle(rows: Rows) -> Puzzle:

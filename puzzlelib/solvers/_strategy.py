@@ -39,9 +39,9 @@ class Strategy:
     def short(self, puzzle: Puzzle) -> Work[list[int]]:
         """The best solution that the budgets allow."""
         tiles = yield from self._easy(puzzle)
-        if tiles is None and _cell_count(puzzle) <= _MOST_OPTIMAL_CELLS:
+        if tiles is None and math.prod(puzzle.shape) <= _MOST_OPTIMAL_CELLS:
             tiles = yield from self._compiled_shortest(puzzle, self.effort * _SHORTEST_NODES)
-        if tiles is None and _long_side(puzzle) <= _LONGEST_BEAM_SIDE:
+        if tiles is None and max(puzzle.shape) <= _LONGEST_BEAM_SIDE:
             tiles = yield from self._beam(puzzle, share=1.0)
         if tiles is None:
             tiles = [*(yield from self._by_shrinking(puzzle)), *puzzle.ending]
@@ -49,10 +49,10 @@ class Strategy:
 
     def shortest(self, puzzle: Puzzle) -> Work[list[int]]:
         """A shortest solution, or an error that says why there is none to be had."""
-        if _cell_count(puzzle) > _MOST_OPTIMAL_CELLS:
+        if math.prod(puzzle.shape) > _MOST_OPTIMAL_CELLS:
             raise ValueError(
                 f"optimal=True works on boards of up to {_MOST_OPTIMAL_CELLS} cells, and this "
-                f"{len(puzzle.rows)}×{len(puzzle.rows[0])} board has {_cell_count(puzzle)}. "
+                f"{puzzle.shape[0]}×{puzzle.shape[1]} board has {math.prod(puzzle.shape)}. "
                 "Leave it out to get a short solution."
             )
         tiles = yield from self._easy(puzzle)
@@ -72,9 +72,9 @@ class Strategy:
         shrinking = ShrinkingPuzzle(puzzle.rows)
         rest = puzzle
         # When row by row makes most of the moves, a wide beam saves too few to be worth the wait.
-        share = 0.5 if _long_side(puzzle) <= _LONGEST_BEAM_SIDE else 0.2
+        share = 0.5 if max(puzzle.shape) <= _LONGEST_BEAM_SIDE else 0.2
         while True:
-            yield from shrinking.shrink_to(min(_long_side(rest) - 1, _LONGEST_BEAM_SIDE))
+            yield from shrinking.shrink_to(min(max(rest.shape) - 1, _LONGEST_BEAM_SIDE))
             rows, real = shrinking.remainder()
             rest = usual_puzzle(rows)
             tiles = yield from self._easy(rest)
@@ -86,7 +86,7 @@ class Strategy:
 
     def _easy(self, puzzle: Puzzle) -> Work[list[int] | None]:
         """A shortest solution, if the board is small or nearly solved."""
-        if _cell_count(puzzle) <= _ALWAYS_SHORTEST_CELLS:
+        if math.prod(puzzle.shape) <= _ALWAYS_SHORTEST_CELLS:
             return (yield from self._a_star(puzzle, _OPTIMAL_CELLS))
         if distance_to(puzzle.goal)(puzzle.rows) <= _NEAR_THE_GOAL:
             return (yield from self._a_star(puzzle, _SHORT_TRY_CELLS))
@@ -108,7 +108,7 @@ class Strategy:
         both_ways = True
         if (yield from self.get_tables("beam")) is None:
             share *= _PLAIN_SHARE
-            both_ways = _cell_count(puzzle) <= _PLAIN_BOTH_WAYS_CELLS
+            both_ways = math.prod(puzzle.shape) <= _PLAIN_BOTH_WAYS_CELLS
         else:
             steps = import_module("._compiled.beam", __package__)
         likely_depth = beam.MOVES_PER_STEP * distance_to(puzzle.goal)(puzzle.rows)
@@ -116,7 +116,7 @@ class Strategy:
         return (yield from beam.search(steps, puzzle, width, self.effort, both_ways))
 
     def _a_star(self, puzzle: Puzzle, most_cells: int) -> Work[list[int] | None]:
-        distance, most_moves = distance_to(puzzle.goal), most_cells / _cell_count(puzzle)
+        distance, most_moves = distance_to(puzzle.goal), most_cells / math.prod(puzzle.shape)
         search = lessons_search(
             puzzle.rows, lambda rows: rows == puzzle.goal, next_positions, distance, most_moves
         )
@@ -135,11 +135,3 @@ def _without_reversals(tiles: list[int]) -> list[int]:
         else:
             kept.append(tile)
     return kept
-
-
-def _cell_count(puzzle: Puzzle) -> int:
-    return len(puzzle.rows) * len(puzzle.rows[0])
-
-
-def _long_side(puzzle: Puzzle) -> int:
-    return max(len(puzzle.rows), len(puzzle.rows[0]))

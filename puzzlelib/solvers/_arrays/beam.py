@@ -12,7 +12,6 @@ import numpy as np
 from ..._support.rows import Rows
 from .._goals import Puzzle, distance_to
 from ..slices import Work
-from .beam_steps import PARENT
 from .cells import Array, homes_of, tiles_on_route
 from .scoring import scoring_for
 
@@ -59,29 +58,23 @@ def _route(
     gap = next(place for place, cell in enumerate(scoring.order) if homes[cell] != cell)
 
     # Whole 8-byte words are quicker to copy than single tiles.
-    boards, new_boards = np.zeros((2, beam_width, len(homes) // 8 * 8 + 8), np.uint8)
-    facts, new_facts = np.zeros((2, beam_width, 6), np.int32)
+    boards = np.zeros((1, len(homes) // 8 * 8 + 8), np.uint8)
     boards[0, : len(homes) + 1] = [*homes, blank_home]
-    facts[0] = blank, 0, gap, homes.index(scoring.order[gap]), -1, -1
-    children = np.empty((4 * beam_width, 6), np.int32)
+    facts = np.array([[blank, 0, gap, homes.index(scoring.order[gap]), -1, -1]], np.int32)
     seen = np.zeros(1 << (4 * beam_width).bit_length(), np.int32)
 
     history: list[Array] = []  # for each depth and position: its parent, then a byte for its blank
     likely_depth = MOVES_PER_STEP * distance_to(goal)(rows)
-    count, best_score, best_depth = 1, math.inf, 0
-    while count and len(history) - best_depth < _PATIENCE:
+    best_score, best_depth = math.inf, 0
+    while len(boards) and len(history) - best_depth < _PATIENCE:
         yield "Looking for a short solution", done + share * min(len(history) / likely_depth, 1)
-        born = steps.expand(boards, facts[:count], children, shape[1], *scoring)
-        if born < 0:
-            return [blank, *_trace(history, int(children[0, PARENT])), blank_home]
-        links = np.empty(beam_width, np.int32)
-        count, score = steps.select(
-            children[:born], boards, facts, new_boards, new_facts, links, seen, keys
-        )
-        history.append(links[:count])
+        children, winner = steps.expand(boards, facts, shape[1], scoring)
+        if winner >= 0:
+            return [blank, *_trace(history, winner), blank_home]
+        boards, facts, links, score = steps.select(children, boards, facts, beam_width, seen, keys)
+        history.append(links)
         if len(history) % (_POSITIONS_BETWEEN_TIDIES // beam_width) == 0:
             _forget_dead_ends(history)
-        boards, new_boards, facts, new_facts = new_boards, boards, new_facts, facts
         if score < best_score:
             best_score, best_depth = score, len(history)
     return None

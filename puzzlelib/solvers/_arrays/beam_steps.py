@@ -17,9 +17,8 @@ PARENT, FULL_SCORE = 4, 5
 _WAYS = np.arange(8, dtype=np.int32)[:, None, None]
 
 
-def expand(boards: Array, facts: Array, children: Array, width: int, *tables: Array) -> int:
-    """Score every move from every position. Gives their number, or -1 if one reaches the goal."""
-    scoring = Scoring(*tables)
+def expand(boards: Array, facts: Array, width: int, scoring: Scoring) -> tuple[Array, int]:
+    """A scored child for every move. And the position that is a move from the goal, or else -1."""
     order, last = scoring.order, len(scoring.order) - 1
     sides = scoring.beside[:, :4].take(facts[:, BLANK], axis=0)
     moves = np.flatnonzero((sides <= last) & (sides != facts[:, CAME_FROM, None]))
@@ -39,31 +38,22 @@ def expand(boards: Array, facts: Array, children: Array, width: int, *tables: Ar
         is_open[:, last] = True
         gap[finishers] = gaps = is_open.argmax(axis=1)
         if gaps.max() == last:
-            children[0, PARENT] = parent[finishers[gaps.argmax()]]
-            return -1
+            return facts[:0], int(parent[finishers[gaps.argmax()]])
         wanted[finishers] = (before == order[gaps, None]).argmax(axis=1)
 
     guidance = _look_up(scoring.gap_cost, gap, cell) + _look_up(scoring.wanted_cost, wanted, cell)
-    children[: len(moves)].T[:] = cell, score, gap, wanted, parent, score + guidance
-    return len(moves)
+    return np.array([cell, score, gap, wanted, parent, score + guidance], np.int32).T, -1
 
 
 def select(
-    children: Array,
-    boards: Array,
-    facts: Array,
-    new_boards: Array,
-    new_facts: Array,
-    links: Array,
-    seen: Array,
-    keys: Array,
-) -> tuple[int, int]:
-    """Make positions of the best children not seen lately. Gives their number and best score."""
+    children: Array, boards: Array, facts: Array, room: int, seen: Array, keys: Array
+) -> tuple[Array, Array, Array, int]:
+    """The boards, facts and links of the best children not seen lately, and the best score."""
     scores = children[:, FULL_SCORE]
-    if len(children) > len(links):
+    if len(children) > room:
         # A tie goes to the earlier child, or the order would depend on the processor.
         ranks = scores.astype(np.int64) << 32 | np.arange(len(scores))
-        children = children[ranks <= np.partition(ranks, len(links) - 1)[len(links) - 1]]
+        children = children[ranks <= np.partition(ranks, room - 1)[room - 1]]
     parent, cell = children[:, PARENT], children[:, BLANK]
     blank, tile = facts[parent, BLANK], _look_up(boards, parent, cell).astype(np.int32)
     key = facts[parent, HASH] ^ _look_up(keys, tile, blank) ^ _look_up(keys, tile, cell)
@@ -72,14 +62,12 @@ def select(
     seen[key & len(seen) - 1] = key
     key, new = key[is_new], new[is_new]
 
-    count, parent, cell, blank = len(new), parent[new], cell[new], blank[new]
-    new_boards[:count] = boards.take(parent, axis=0)
-    new_boards[np.arange(count), cell] = _look_up(boards, parent, blank)
-    new_boards[np.arange(count), blank] = tile[new]
-    new_facts[:count] = children.take(new, axis=0)
-    new_facts[:count, CAME_FROM], new_facts[:count, HASH] = blank, key
-    links[:count] = parent * 256 + cell
-    return count, int(scores.min())
+    parent, cell, blank = parent[new], cell[new], blank[new]
+    new_boards, new_facts = boards.take(parent, axis=0), children.take(new, axis=0)
+    new_boards[np.arange(len(new)), cell] = _look_up(boards, parent, blank)
+    new_boards[np.arange(len(new)), blank] = tile[new]
+    new_facts[:, CAME_FROM], new_facts[:, HASH] = blank, key
+    return new_boards, new_facts, parent * 256 + cell, int(scores.min())
 
 
 def _look_up(table: Array, *indexes: Array) -> Array:

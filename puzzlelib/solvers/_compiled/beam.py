@@ -3,35 +3,22 @@
 from collections.abc import Callable
 
 import numpy as np
-from numba import njit
+from numba import int32, int64, njit, typeof, uint8
 
 from .._arrays.beam_steps import BLANK, CAME_FROM, FULL_SCORE, GAP, HASH, PARENT, SCORE, WANTED
 from .._arrays.cells import Array
-from .._arrays.scoring import JAM_COST
+from .._arrays.scoring import JAM_COST, Scoring, scoring_for
 
 _SCORE_RANGE = 1024  # a position this far behind the leader is dropped
 
 
 @njit(nogil=True)
-def expand(
-    boards: Array,
-    facts: Array,
-    children: Array,
-    width: int,
-    tile_cost: Array,
-    conflict_cost: Array,
-    pair_cost: Array,
-    gap_cost: Array,
-    wanted_cost: Array,
-    order: Array,
-    place: Array,
-    lines: Array,
-    heading: Array,
-    beside: Array,
-) -> int:
-    """Score every move from every position. Gives their number, or -1 if one reaches the goal."""
+def expand(boards: Array, facts: Array, width: int, scoring: Scoring) -> tuple[Array, int]:
+    """A scored child for every move. And the position that is a move from the goal, or else -1."""
+    tile_cost, conflict_cost, pair_cost, gap_cost, wanted_cost = scoring[:5]
+    order, place, lines, heading, beside = scoring[5:]
     height = len(order) // width
-    born = 0
+    children, born = np.empty((4 * len(facts), 6), np.int32), 0
     for parent in range(len(facts)):
         blank = np.uint32(facts[parent, BLANK])
         for side in range(4):
@@ -73,8 +60,7 @@ def expand(
                 while gap < len(order) - 1 and boards[parent, order[gap]] == order[gap]:
                     gap += 1
                 if gap == len(order) - 1:
-                    children[0, PARENT] = parent
-                    return -1
+                    return children[:0], parent
                 wanted = 0
                 while boards[parent, wanted] != order[gap]:
                     wanted += 1
@@ -87,22 +73,17 @@ def expand(
                 score + gap_cost[np.uint32(gap), cell] + wanted_cost[np.uint32(wanted), cell]
             )
             born += 1
-    return born
+    return children[:born], -1
 
 
 @njit(nogil=True)
 def select(
-    children: Array,
-    boards: Array,
-    facts: Array,
-    new_boards: Array,
-    new_facts: Array,
-    links: Array,
-    seen: Array,
-    keys: Array,
-) -> tuple[int, int]:
-    """Make positions of the best children not seen lately. Gives their number and best score."""
-    chosen, lowest = _best_children(children, len(links))
+    children: Array, boards: Array, facts: Array, room: int, seen: Array, keys: Array
+) -> tuple[Array, Array, Array, int]:
+    """The boards, facts and links of the best children not seen lately, and the best score."""
+    chosen, lowest = _best_children(children, room)
+    new_boards = np.empty((room, boards.shape[1]), np.uint8)
+    new_facts, links = np.empty((room, 6), np.int32), np.empty(room, np.int32)
     words, new_words = boards.view(np.uint64), new_boards.view(np.uint64)
     count = 0
     for child in chosen:
@@ -120,7 +101,7 @@ def select(
         slot = np.uint32(key & len(seen) - 1)
         count += seen[slot] != key  # the next child overwrites a repeat
         seen[slot] = key
-    return count, lowest
+    return new_boards[:count], new_facts[:count], links[:count], lowest
 
 
 @njit(nogil=True)
@@ -147,10 +128,9 @@ def _best_children(children: Array, room: int) -> tuple[Array, int]:
     return chosen[:count], lowest
 
 
+_SCORING = typeof(scoring_for((2, 2), 0))  # type: ignore[no-untyped-call]
 KERNELS = {
-    expand: "u1[:, ::1], i4[:, ::1], i4[:, ::1], i8, i4[:, ::1], i4[:, :, ::1], i4[:, :, ::1], "
-    "i4[:, ::1], i4[:, ::1], i4[::1], i4[::1], i4[:, ::1], i4[:, ::1], i4[:, ::1]",
-    select: "i4[:, ::1], u1[:, ::1], i4[:, ::1], u1[:, ::1], i4[:, ::1], i4[::1], i4[::1], "
-    "i4[:, ::1]",
+    expand: (uint8[:, ::1], int32[:, ::1], int64, _SCORING),
+    select: "i4[:, ::1], u1[:, ::1], i4[:, ::1], i8, i4[::1], i4[:, ::1]",
 }
 TABLES: dict[str, Callable[[], Array]] = {}

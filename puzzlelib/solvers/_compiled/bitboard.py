@@ -4,7 +4,6 @@ It does the readable search's sums in the same order, so the two agree to the la
 """
 
 import threading
-from collections.abc import Mapping
 
 import numpy as np
 from numba import njit
@@ -14,8 +13,6 @@ from .._arrays.cells import HASH_MULTIPLIER, Array
 from .._arrays.lines import WORTH, bits_of, tables_of_lines, transposed
 from .._evaluation import kept_positive
 from ..slices import run
-
-DEPTH_PER_CALL = 4
 
 _MEMORY_SIZE = 2**18
 
@@ -29,20 +26,8 @@ _kept_positive = njit(nogil=True)(kept_positive)
 _transposed = njit(nogil=True)(transposed)
 
 
-def worth(tables: Mapping[str, Array], grid: Grid, depth: int) -> float:
-    """What `expectimax` gives with the library's evaluation. The grid must fit a bitboard."""
-    return _search(grid, depth, 1, tables["lines"][0])
-
-
-def deep_worth(tables: Mapping[str, Array], grid: Grid, depth: int) -> float:
-    """The same with the `DEEP` weights, and with unlikely paths cut short to make time for depth.
-
-    A new 4 uses as much depth as two 2s, and so the last new tile is always a 2.
-    """
-    return _search(grid, depth, 2, tables["lines"][1])
-
-
-def _search(grid: Grid, depth: int, cost_of_4: int, lines: Array) -> float:
+def worth(grid: Grid, depth: int, cost_of_4: int, lines: Array) -> float:
+    """The worth of a grid just after a move. A new 4 uses `cost_of_4` of the depth."""
     with _known_lock:
         return float(_worth(bits_of(grid), depth, cost_of_4, lines, _known_keys, _known_worths))
 

@@ -68,7 +68,7 @@ def build(module: str, folder: str, tables: Tables) -> Iterator[float]:
         yield number / (len(steps) + 1)
 
 
-def _compile(kernel: Any, signature: str, folder: str) -> None:
+def _compile(kernel: Any, signature: object, folder: str) -> None:
     """numba has one setting for its cache folder, which the user's own code may rely on."""
     settings = import_module("numba").config
     usual, settings.CACHE_DIR = settings.CACHE_DIR, folder
@@ -77,7 +77,7 @@ def _compile(kernel: Any, signature: str, folder: str) -> None:
     finally:
         settings.CACHE_DIR = usual
     if not kernel.signatures:
-        kernel.compile(f"({signature})")
+        kernel.compile(signature)
         kernel.disable_compile()
 
 

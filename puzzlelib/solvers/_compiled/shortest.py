@@ -50,8 +50,7 @@ def search(
     tables: Mapping[str, Array], puzzle: Puzzle, most_nodes: float
 ) -> Work[list[int] | None]:
     """A shortest solution of a solvable puzzle, unless it takes too many nodes."""
-    rows = puzzle.rows
-    shape = (len(rows), len(rows[0]))
+    rows, shape = puzzle.rows, puzzle.shape
     views, look_up, beside = _prepare(shape)
     databases = tables["4x4"] if shape == (4, 4) else (yield from _small_databases(shape))
     homes = homes_of(rows)

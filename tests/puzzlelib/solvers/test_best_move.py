@@ -33,18 +33,23 @@ def plain_worth(grid, depth, cost_of_4):
     return run(bitboards.worths(np.array([lines.bits_of(grid)]), depth, cost_of_4, table))[0]
 
 
+def compiled_worth(compiled, grid, depth, cost_of_4):
+    table = compiled("bitboard")["lines"][cost_of_4 - 1]
+    from puzzlelib.solvers._compiled import bitboard
+
+    return bitboard.worth(grid, depth, cost_of_4, table)
+
+
 def oracle(grid, depth):
     return max(grid.legal_moves, key=lambda way: expectimax(grid.move(way), depth, evaluate))
 
 
 @pytest.mark.parametrize(("depth", "count"), [(0, 200), (1, 60), (2, 12), (3, 3)])
 def test_both_quick_searches_give_exactly_the_readable_worths(depth, count, compiled):
-    from puzzlelib.solvers._compiled import bitboard
-
     for grid in playable_grids(count, most_empty=0.1 if depth == 3 else 0.5):
         for direction in grid.legal_moves:
             moved = grid.move(direction)
-            worth = bitboard.worth(compiled("bitboard"), moved, depth)
+            worth = compiled_worth(compiled, moved, depth, 1)
             assert worth == expectimax(moved, depth, evaluate) == plain_worth(moved, depth, 1)
 
 
@@ -64,14 +69,12 @@ def worth_within(grid, points):
 
 
 def test_the_default_search_counts_a_4_as_two_2s_and_an_explicit_depth_does_not(compiled):
-    from puzzlelib.solvers._compiled import bitboard
-
     for grid in playable_grids(4, most_empty=0.1):
         moved = grid.move(grid.legal_moves[0])
         for depth in (1, 2, 3):
-            worth = bitboard.deep_worth(compiled("bitboard"), moved, depth)
+            worth = compiled_worth(compiled, moved, depth, 2)
             assert worth == worth_within(moved, 2 * depth) == plain_worth(moved, depth, 2)
-        assert bitboard.worth(compiled("bitboard"), moved, 2) == expectimax(moved, 2, evaluate)
+        assert compiled_worth(compiled, moved, 2, 1) == expectimax(moved, 2, evaluate)
 
 
 @pytest.mark.parametrize(
@@ -103,14 +106,10 @@ def test_the_default_without_numba_is_the_compiled_one_cut_short(compiled, reque
     assert [best_move(grid) for grid in grids] == moves
 
 
-def test_a_deep_search_made_of_short_calls_matches_one_long_call(compiled):
-    from puzzlelib.solvers._compiled import bitboard
-
-    for grid in playable_grids(4, most_empty=0.2):
-        worths = {
-            d: bitboard.worth(compiled("bitboard"), grid.move(d), 5) for d in grid.legal_moves
-        }
-        assert best_move(grid, depth=5) == max(worths, key=worths.get)
+def test_the_deepest_search_made_of_short_steps_matches_one_long_call(compiled):
+    for grid in playable_grids(4, most_empty=0.1):
+        worths = {d: compiled_worth(compiled, grid.move(d), 6, 1) for d in grid.legal_moves}
+        assert best_move(grid, depth=6) == max(worths, key=worths.get)
 
 
 @pytest.mark.parametrize(

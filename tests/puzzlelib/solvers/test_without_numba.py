@@ -69,17 +69,17 @@ def test_both_beams_score_every_move_alike(shape, compiled):
     compiled("beam")
     from puzzlelib.solvers._compiled import beam as compiled_steps
 
-    def expand(boards, facts, children, *tables):
-        born = beam_steps.expand(boards, facts, children, *tables)
-        assert compiled_steps.expand(boards, facts, twins := children * 0, *tables) == born
-        assert born < 0 or (children[:born] == twins[:born]).all()
-        depths.append(born)
-        return born
+    def expand(*depth):
+        children, winner = beam_steps.expand(*depth)
+        twins, twin_winner = compiled_steps.expand(*depth)
+        assert (children.tolist(), winner >= 0) == (twins.tolist(), twin_winner >= 0)
+        wins.append(winner >= 0)
+        return children, winner
 
-    depths, board = [], Board.random(*shape, seed=1)
+    wins, board = [], Board.random(*shape, seed=1)
     steps = SimpleNamespace(expand=expand, select=beam_steps.select)
     assert run(beam.search(steps, usual_puzzle(board.rows), 30, effort=1))
-    assert depths.count(-1) == 2  # from the board, and from the goal
+    assert sum(wins) == 2  # from the board, and from the goal
 
 
 def test_optimal_answers_within_reach_and_never_falls_back(no_numba, monkeypatch):
