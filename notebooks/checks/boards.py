@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from itertools import product
 
 from puzzlecheck.declaring import Attempt, Case, Mistake, Wrong, declare
-from puzzlecheck.values import difference
 from puzzlelib.game2048 import Grid
 
-from .common import Cell, in_rows, lost_a_tile, pick, shuffled
+from .common import Cell, Rows, in_rows, pick, random_rows, shuffled
 from .drawing import as_board, as_grid
-
-Rows = list[list[int]]
+from .judges import judge_equal, lost_a_tile
 
 SHAPES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 4), (3, 5), (6, 4)]
 
@@ -19,9 +17,8 @@ SHAPES = [(2, 2), (2, 3), (3, 2), (3, 3), (4, 4), (3, 5), (6, 4)]
 def grids(dice: random.Random) -> Iterator[Case]:
     yield ([[2, 0], [0, 0]],)
     yield from (([[a, b], [c, d]],) for a, b, c, d in product((0, 2), repeat=4))
-    for height, width in SHAPES[1:]:
-        for _ in range(8):
-            yield ([[pick([0, 0, 2, 4, 16], dice) for _ in range(width)] for _ in range(height)],)
+    for shape in SHAPES[1:]:
+        yield from ((random_rows([0, 0, 2, 4, 16], shape, dice),) for _ in range(8))
 
 
 @declare(
@@ -89,8 +86,7 @@ def my_cell_of_index(index: int, width: int) -> Cell:
 
 
 def judge_empty_rows(got: Attempt) -> None:
-    if got.actual != got.expected:
-        raise Wrong("wrong answer", difference(got.returned, got.solved))
+    judge_equal(got)
     if any(isinstance(row, tuple) for row in got.returned):
         raise Wrong("not lists", "A row has to be a list. No tile can be put in a tuple.")
     if len({id(row) for row in got.returned if isinstance(row, list)}) not in (0, len(got.actual)):

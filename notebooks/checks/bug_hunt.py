@@ -9,11 +9,8 @@ from puzzlecheck.declaring import Case, Function, Mistake, Wrong, declare
 from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line
 from puzzlelib.sliding import Board, random_walk
 
-from .common import Cell, as_lists, exchanged, in_rows, pick, shuffled, tiles_of
+from .common import Cell, Line, Rows, as_lists, exchanged, in_rows, random_rows, shuffled, tiles_of
 from .drawing import as_board, as_grid
-
-Line = list[int]
-Rows = list[list[int]]
 
 MOST_LINES = 4
 
@@ -125,7 +122,7 @@ def my_merge_tests() -> list[Line]:
 def turns(dice: random.Random) -> Iterator[Case]:
     """Turns that keep the rules, and turns with each cell or two tampered with."""
     starts = [[[2, 2], [0, 0]], [[2, 0], [4, 0]], [[0, 8], [0, 16]], [[2, 4], [4, 2]]]
-    starts += [[[pick([0, 2, 4], dice) for _ in range(3)] for _ in range(2)] for _ in range(4)]
+    starts += [random_rows([0, 2, 4], (2, 3), dice) for _ in range(4)]
     for rows, direction in product(starts, DIRECTIONS):
         grid = Grid(rows)
         moved = grid.move(direction) if direction in grid.legal_moves else grid
@@ -152,7 +149,7 @@ def with_added(rows: Rows, additions: list[tuple[Cell, int]]) -> Rows:
 
 def tampered(rows: Rows) -> list[Rows]:
     """The same cells filled, with two tiles exchanged; and the rows with a tile gone."""
-    tiles = sorted(set(tiles_of(list(chain(*rows)))))
+    tiles = sorted(set(tiles_of(chain(*rows))))
     gone = [[0 if tile == tiles[-1] else tile for tile in row] for row in rows]
     return [exchanged(rows, tiles[0], tiles[-1]), gone] if tiles else []
 
@@ -225,47 +222,32 @@ def lands_on_the_goal(side: int, steps: int, seed: int) -> Board:
 def unsolvable_if(test: Function) -> Function:
     def scramble(side: int, steps: int, seed: int) -> Board:
         board = honest(side, steps, seed)
-        return Board(exchanged(as_lists(board), 1, 2)) if test(side, steps) else board
+        return Board(exchanged(board.rows, 1, 2)) if test(side, steps) else board
 
     return scramble
 
 
+def with_side(dealt: Function) -> Function:
+    return lambda side, steps, seed: honest(dealt(side), steps, seed)
+
+
 def try_the_audit(run: Function, dice: random.Random) -> str:
+    solvable = "Do you ask each board if it can be solved?"
+    sides = "Do you try every side, and compare it with the board's shape?"
+    twice = "Do you call it twice with the same arguments, and compare the two boards?"
+    solved = "Do you ask if the board is solved already, for every side and number of steps?"
+    every = "Do you try every side and number of steps?"
+    unsolvable = "deals unsolvable boards"
     # What is wrong with each, and a question about an audit that misses it.
     suspects: list[tuple[Function, str, str]] = [
-        (plain_shuffle, "deals unsolvable boards", "Do you ask each board if it can be solved?"),
-        (
-            lambda side, steps, seed: honest(3, steps, seed),
-            "always deals 3×3",
-            "Do you try every side, and compare it with the board's shape?",
-        ),
-        (
-            forgetful(),
-            "ignores the seed",
-            "Do you call it twice with the same arguments, and compare the two boards?",
-        ),
-        (
-            lands_on_the_goal,
-            "can end on the goal",
-            "Do you ask if the board is solved already, for every side and number of steps?",
-        ),
-        (
-            lambda side, steps, seed: honest(side + (side == 4), steps, seed),
-            "deals 5×5 for a side of 4",
-            "Do you try every side, and compare it with the board's shape?",
-        ),
-        *(
-            (
-                unsolvable_if(test),
-                f"deals unsolvable boards {when}",
-                "Do you try every side and number of steps?",
-            )
-            for when, test in [
-                ("for a side of 3", lambda side, steps: side == 3),
-                ("for 1 step", lambda side, steps: steps == 1),
-                ("for 20 steps", lambda side, steps: steps == 20),
-            ]
-        ),
+        (plain_shuffle, unsolvable, solvable),
+        (with_side(lambda side: 3), "always deals 3×3", sides),
+        (forgetful(), "ignores the seed", twice),
+        (lands_on_the_goal, "can end on the goal", solved),
+        (with_side(lambda side: side + (side == 4)), "deals 5×5 for a side of 4", sides),
+        (unsolvable_if(lambda side, steps: side == 3), f"{unsolvable} for a side of 3", every),
+        (unsolvable_if(lambda side, steps: steps == 1), f"{unsolvable} for 1 step", every),
+        (unsolvable_if(lambda side, steps: steps == 20), f"{unsolvable} for 20 steps", every),
         (honest, "", ""),
         (lambda side, steps, seed: Board.random(side, seed=f"{steps}/{seed}"), "", ""),
     ]

@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, product
 from typing import Any
 
-from puzzlecheck.declaring import Case, Function, Mistake, Wrong, declare
+from puzzlecheck.declaring import Function, Mistake, Wrong, declare
 from puzzlelib import Game
 from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line, traversal
 
-from .common import OTHER_DICE, Cell, live_board
+from .common import Cell, Rows, changes
 from .drawing import as_grid
 from .fairness import CALLS, ROUNDS, is_exactly_fair
-
-Rows = list[list[int]]
+from .judges import OTHER_DICE
+from .live import play_2048
 
 SPAWNS = 2000
 BATCH = 500
@@ -43,14 +43,10 @@ def grids(dice: random.Random) -> Iterator[Rows]:
                 yield rows
 
 
-def grid_cases(dice: random.Random) -> list[Case]:
-    return [(rows,) for rows in grids(dice)]
-
-
 @declare(
     task="Return a list of the `(row, col)` of every empty cell, in reading order. Leave `rows` "
     "unchanged.",
-    cases=grid_cases,
+    cases=lambda dice: [(rows,) for rows in grids(dice)],
     hints=[
         "You need the places, not the tiles. The columns are `range(len(rows[0]))`.",
         "A cell is empty if `rows[row][col] == 0`.",
@@ -89,22 +85,18 @@ def my_free_cells(rows: Rows) -> list[Cell]:
 
 def new_tile(before: Rows, after: Any) -> tuple[Cell, int]:
     """The one tile that was added. Anything else is wrong."""
-    changes = [
-        ((row, col), old, new)
-        for row, lines in enumerate(zip(before, after, strict=True))
-        for col, (old, new) in enumerate(zip(*lines, strict=True))
-        if old != new
-    ]
-    if any(old for _, old, _ in changes):
+    changed = changes(before, after)
+    added = [(cell, new) for cell, (old, new) in changed.items() if old == 0]
+    if len(added) < len(changed):
         label, message = "changed a tile", "A tile is not what it should be, or not where."
-    elif not changes:
+    elif not added:
         label, message = "no new tile", "No new tile appeared."
-    elif len(changes) > 1:
+    elif len(added) > 1:
         label, message = "several new tiles", "Exactly one tile should appear."
-    elif changes[0][2] not in (2, 4):
+    elif added[0][1] not in (2, 4):
         label, message = "not a 2 or a 4", "A new tile is a 2 or a 4."
     else:
-        return changes[0][0], changes[0][2]
+        return added[0]
     raise Wrong(label, message, {"Right, before the new tile": as_grid(before)}, last_call=True)
 
 
@@ -303,7 +295,7 @@ def spawn_tile(rows: Rows, dice: random.Random) -> Rows:
 def play_turns(take_turn: Function) -> object:
     dice = random.Random()
     start = [[0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, 0], [0, 0, 2, 0]]
-    return live_board(start, lambda rows, way: take_turn(rows, way, dice), kind="2048")
+    return play_2048(start, lambda rows, way: take_turn(rows, way, dice))
 
 
 @declare(

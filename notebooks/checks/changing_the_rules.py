@@ -9,11 +9,11 @@ from puzzlecheck.declaring import Case, Member, Mistake, declare
 from puzzlecheck.values import plain
 from puzzlelib.game2048 import Grid, merge_line
 
-from .common import pick, tiles_of
+from .common import Line, pick, tiles_of
 from .drawing import as_line
-from .your_own_game import play, position
-
-Line = list[int]
+from .live import play_game
+from .one_dimensional_merge import NO_POINTS, WRONG_POINTS
+from .your_own_game import position
 
 
 def lines_of_threes(cls: Any, dice: random.Random) -> Iterator[Case]:
@@ -29,19 +29,8 @@ def lines_of_threes(cls: Any, dice: random.Random) -> Iterator[Case]:
 
 
 THREES_MISTAKES = [
-    Mistake(
-        "no points returned",
-        "That is a line alone. The answer is a pair: `new_line, points`.",
-        when=lambda got: set(map(type, got.actual)) == {int},
-    ),
-    Mistake(
-        "wrong points",
-        lambda got: (
-            f"The line is right, but the points should be {got.expected[1]}. Each merge scores "
-            "the value of the tile that it makes."
-        ),
-        when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
-    ),
+    NO_POINTS,
+    WRONG_POINTS,
     Mistake(
         "lost the empty cells",
         "The tiles are right, but the line keeps its length, with zeros at the end.",
@@ -89,7 +78,7 @@ THREES_MISTAKES = [
         "`tiles[0]` exists only if a tile is left, so begin `if tiles and (`, and put the whole "
         "test inside those brackets.",
     ],
-    play=play,
+    play=play_game,
 )
 class my_threes(Grid, saved_as=None):
     """2048 in which 1 and 2 make 3, and then equal tiles merge."""

@@ -10,10 +10,10 @@ from puzzlelib import Tiles
 from puzzlelib.picture import cell_at
 from puzzlelib.sliding import Board, find_tile, neighbours
 
-from .common import Cell, Shape, as_lists, exchanged, live_board, lost_a_tile, pick, solved_status
+from .common import Cell, Rows, Shape, as_lists, exchanged, pick, random_board
 from .drawing import as_board, as_visits
-
-Rows = list[list[int]]
+from .judges import lost_a_tile
+from .live import play_sliding
 
 SHAPES = [(3, 3), (2, 2), (2, 3), (3, 2), (4, 4), (3, 5), (5, 4)]
 
@@ -162,7 +162,7 @@ def clicked_boards(dice: random.Random) -> Iterator[Case]:
     """Every cell of each board, from the blank outwards, and the blank itself last."""
     boards = [Board.solved(3), Board.parse("1 2 3/0 4 5/6 7 8")]
     for shape in SHAPES:
-        boards += [Board.random(*shape, seed=pick(range(10**6), dice)) for _ in range(4)]
+        boards += [random_board(shape, dice) for _ in range(4)]
     for board in boards:
         row, col = board.blank
         every = product(range(board.shape[0]), range(board.shape[1]))
@@ -171,13 +171,8 @@ def clicked_boards(dice: random.Random) -> Iterator[Case]:
 
 
 def play_with_clicks(rule: Function) -> object:
-    return live_board(
-        Board.solved(3).scramble(8, seed=1).rows,
-        lambda rows, tile: rule(rows, find_tile(rows, tile)),
-        kind="sliding",
-        status=solved_status,
-        picture="reef",
-    )
+    start = Board.solved(3).scramble(8, seed=1).rows
+    return play_sliding(start, lambda rows, tile: rule(rows, find_tile(rows, tile)), picture="reef")
 
 
 CLICK_MISTAKES = [

@@ -1,23 +1,19 @@
-"""Small pieces that the exercises of several lessons share.
+"""Boards and dice, for the cases of several lessons.
 
 A shown solution cannot use them, since it must run alone when pasted into a lesson.
 """
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
-from puzzlecheck.declaring import Attempt
-from puzzlecheck.values import plain
-from puzzlelib import Position
-from puzzlelib.sliding import Board
+from puzzlelib import Board, Position
 
 Cell = tuple[int, int]
 Shape = tuple[int, int]
-Rows = tuple[tuple[int, ...], ...]
+Line = list[int]
+Rows = list[list[int]]
 Item = TypeVar("Item")
-
-OTHER_DICE = "Do you roll only the `dice` that you are given?"
 
 
 def pick(items: Sequence[Item], dice: random.Random) -> Item:
@@ -39,41 +35,36 @@ def in_rows(flat: Sequence[Item], width: int) -> list[list[Item]]:
     return [list(flat[start : start + width]) for start in range(0, len(flat), width)]
 
 
-def live_board(start: Any, move: Callable[..., Any], **options: Any) -> object:
-    """`widgets.play_with`, loaded only now so that checking an answer needs no widgets."""
-    from puzzlelib.widgets import play_with
-
-    return play_with(start, move, **options)
+def random_rows(items: Sequence[Item], shape: Shape, dice: random.Random) -> list[list[Item]]:
+    """Rows with one of the items in each cell."""
+    return [[pick(items, dice) for _ in range(shape[1])] for _ in range(shape[0])]
 
 
-def as_lists(position: Position) -> list[list[int]]:
+def random_board(shape: Shape, dice: random.Random) -> Board:
+    return Board.random(*shape, seed=pick(range(10**6), dice))
+
+
+def as_lists(position: Position) -> Rows:
     """The rows of a Board or Grid, as the lessons hold them."""
     return [list(row) for row in position.rows]
 
 
-def tiles_of(line: Sequence[int]) -> list[int]:
+def tiles_of(line: Iterable[int]) -> Line:
     """The line without its empty cells."""
     return [tile for tile in line if tile]
 
 
-def exchanged(rows: list[list[int]], first: int, second: int) -> list[list[int]]:
+def exchanged(rows: Sequence[Sequence[int]], first: int, second: int) -> Rows:
     """New rows in which two numbers have changed places."""
     other = {first: second, second: first}
     return [[other.get(tile, tile) for tile in row] for row in rows]
 
 
-def lost_a_tile(got: Attempt) -> bool:
-    """Does the answer have the right number of rows, with a number gone from them?"""
-    kept, wanted = set().union(*got.actual), set().union(*got.expected)
-    return len(got.actual) == len(got.expected) and kept < wanted
-
-
-def move_by_the_rules(rows: list[list[int]], tile: int) -> Rows | None:
-    """The move of a live board on which the learner's function does something else."""
-    board = Board(rows)
-    return board.move(tile).rows if tile in board.legal_moves else None
-
-
-def solved_status(rows: list[list[int]]) -> str | None:
-    """The line under a live 3×3 board."""
-    return "Solved!" if plain(rows) == Board.solved(3).rows else None
+def changes(before: Any, after: Any) -> dict[Cell, tuple[Any, Any]]:
+    """Each cell in which two sets of rows differ, with what it held and what it holds."""
+    return {
+        (row, col): (old, new)
+        for row, lines in enumerate(zip(before, after, strict=True))
+        for col, (old, new) in enumerate(zip(*lines, strict=True))
+        if old != new
+    }

@@ -12,7 +12,7 @@ from puzzlecheck.values import same
 from puzzlelib.picture import compose, cut, load
 from puzzlelib.sliding import Board
 
-from .common import Shape, pick
+from .common import Shape, pick, random_board
 
 Box = tuple[int, int, int, int]
 
@@ -29,10 +29,6 @@ def with_row_and_column_swapped(row: int, col: int, tile_width: int, tile_height
 
 def with_width_and_height_swapped(row: int, col: int, tile_width: int, tile_height: int) -> Box:
     return my_tile_box(row, col, tile_height, tile_width)
-
-
-def corner_and_size(row: int, col: int, tile_width: int, tile_height: int) -> Box:
-    return col * tile_width, row * tile_height, tile_width, tile_height
 
 
 @declare(
@@ -53,7 +49,7 @@ def corner_and_size(row: int, col: int, tile_width: int, tile_height: int) -> Bo
         Mistake(
             "size instead of corner",
             "Your last two numbers are the tile's size. They should be where the tile ends.",
-            like=corner_and_size,
+            like=lambda row, col, width, height: (col * width, row * height, width, height),
         ),
         Mistake(
             "one pixel short",
@@ -221,8 +217,7 @@ def scrambles(dice: random.Random) -> Iterator[Case]:
     image = load(size=120)
     yield cut(image, (2, 2)), Board.solved(2)
     for shape in [(2, 2), (3, 3), (2, 3), (3, 2), (4, 4), (3, 5), (9, 9)]:
-        for _ in range(3):
-            yield cut(image, shape), Board.random(*shape, seed=pick(range(10**6), dice))
+        yield from ((cut(image, shape), random_board(shape, dice)) for _ in range(3))
     for shape in [(2, 2), (2, 3), (4, 2)]:  # so far every whole picture has been square
         yield cut(image.resize((120, 72)), shape), Board.random(*shape, seed=pick(range(99), dice))
 

@@ -1,18 +1,16 @@
 """The four functions of the Game of Fifteen."""
 
 import random
-import re
 from collections.abc import Iterator
 from itertools import chain, combinations
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
-from puzzlecheck.values import kind_of
 from puzzlelib.sliding import Board, find_tile, neighbours
 
-from .common import as_lists, exchanged, in_rows, live_board, pick
+from .common import Rows, as_lists, exchanged, in_rows, pick, random_board, tiles_of
 from .drawing import as_board
-
-Rows = list[list[int]]
+from .judges import check_lined_up, lines_of_text
+from .live import play_sliding
 
 SIZES = range(3, 10)
 
@@ -82,17 +80,12 @@ def my_init(d: int) -> Rows:
 def boards(dice: random.Random, each: int) -> Iterator[Rows]:
     for d in SIZES:
         yield my_init(d)
-        for _ in range(each):
-            yield as_lists(Board.random(d, seed=pick(range(10**6), dice)))
+        yield from (as_lists(random_board((d, d), dice)) for _ in range(each))
 
 
 def judge_drawing(got: Attempt) -> None:
-    """Any spacing will do, so long as the right edges of each column line up."""
     (rows,) = got.arguments
-    if not isinstance(got.actual, str):
-        message = f"Your function returned {kind_of(got.returned)}, but the answer is one string."
-        raise Wrong("wrong kind of answer", message)
-    lines = [line.expandtabs() for line in got.actual.splitlines() if line.strip()]
+    lines = lines_of_text(got)
     shown = [line.replace("__", "_").split() for line in lines]
     wanted = [[str(tile or "_") for tile in row] for row in rows]
     if len(lines) == 1:
@@ -107,13 +100,7 @@ def judge_drawing(got: Attempt) -> None:
             raise Wrong("no gaps", "Some cells run together, with no space between them.")
         message = "Each line should show the tiles of one row, `_` for the blank, and nothing else."
         raise Wrong("wrong tiles", message)
-    edges = {tuple(cell.end() for cell in re.finditer(r"\S+", line)) for line in lines}
-    if len(edges) > 1:
-        raise Wrong(
-            "not lined up",
-            "The columns do not line up on the right.",
-            guess="Is every cell two wide, even the blank and the very first cell?",
-        )
+    check_lined_up(lines, "Is every cell two wide, even the blank and the very first cell?")
 
 
 def draw_cell(tile: int) -> str:
@@ -177,9 +164,7 @@ def gap_jumped(got: Attempt) -> tuple[int, int] | None:
 
 
 def play_with_move(move: Function) -> object:
-    return live_board(
-        my_init(3), move, kind="sliding", status=lambda rows: "ftw!" if my_won(rows) else None
-    )
+    return play_sliding(my_init(3), move, lambda rows: "ftw!" if my_won(rows) else None)
 
 
 @declare(
@@ -281,7 +266,7 @@ def is_rising(tiles: list[int]) -> bool:
         Mistake(
             "ignored the blank",
             "The tiles are in order, but the blank is not in the last cell, so this is no win.",
-            like=lambda rows: is_rising([tile for tile in chain(*rows) if tile]),
+            like=lambda rows: is_rising(tiles_of(chain(*rows))),
         ),
     ],
     draw_input=as_board,

@@ -9,12 +9,13 @@ from puzzlecheck.declaring import Attempt, Case, Mistake, Wrong, declare
 from puzzlelib.sliding import Board, find_tile
 from puzzlelib.solvers import next_positions, row_by_row
 
-from .common import Rows, pick, shuffled
+from .common import pick, shuffled
 from .drawing import as_board
 from .heuristics import GUIDED, Estimate, WatchedEstimate, guided_journeys, judge_guided_route
 from .shortest_solutions import (
     GOES_IN_CIRCLES,
     SEARCHES,
+    Rows,
     judge_table,
     my_distance_table,
     replayed,
@@ -206,9 +207,7 @@ def judge_pattern_table(got: Attempt) -> None:
         "`next_positions` only looks for the 0, so it works on blurred positions as they are.",
         "The rest is `distance_table` from lesson 10, started from the blurred goal.",
     ],
-    mistakes=[
-        GOES_IN_CIRCLES,
-    ],
+    mistakes=[GOES_IN_CIRCLES],
     draw_input=as_board,
     shortcuts=SEARCHES,
 )

@@ -12,13 +12,15 @@ from puzzlecheck.values import plain, size
 from puzzlelib.sliding import Board, find_tile
 from puzzlelib.solvers import manhattan_distance, misplaced_tiles, next_positions, trace_back
 
-from .common import Rows, exchanged, live_board, move_by_the_rules, pick
+from .common import exchanged, pick
 from .drawing import as_board
+from .live import play_sliding
 from .shortest_solutions import (
     GOES_IN_CIRCLES,
     SEARCHES,
     CameFrom,
     Distances,
+    Rows,
     judge_route,
     leads_to,
     my_distance_table,
@@ -40,25 +42,12 @@ LOOKED_UP = "Do you look the position up in `distances`? Work the guess out from
 
 
 def play_with_estimate(estimate: Function) -> object:
-    def status(rows: Rows) -> str:
-        return f"Your estimate: {estimate(plain(rows))}"
-
-    return live_board(START, move_by_the_rules, kind="sliding", status=status)
+    return play_sliding(START, status=lambda rows: f"Your estimate: {estimate(plain(rows))}")
 
 
 def blanks_way_home(rows: Rows) -> int:
     row, col = find_tile(rows, 0)
     return len(rows) - 1 - row + len(rows[0]) - 1 - col
-
-
-def offsets(rows: Rows, width: int) -> list[tuple[int, int]]:
-    """How far below and to the right of its home each tile is, for a goal of this width."""
-    return [
-        (row - (tile - 1) // width, col - (tile - 1) % width)
-        for row, line in enumerate(rows)
-        for col, tile in enumerate(line)
-        if tile
-    ]
 
 
 COUNTED_THE_BLANK = (
@@ -83,7 +72,7 @@ COUNTED_THE_BLANK = (
         Mistake(
             "counted those at home",
             "That is how many tiles are at home. The answer is the number of the others.",
-            like=lambda rows: offsets(rows, len(rows[0])).count((0, 0)),
+            like=lambda rows: len(rows) * len(rows[0]) - 1 - misplaced_tiles(rows),
         ),
         Mistake(
             "off by one",
@@ -270,7 +259,7 @@ def true_distances() -> tuple[Distances, list[Rows], list[Rows]]:
 
 def try_beyond_the_table(run: Function, solvable: list[Rows]) -> None:
     """No table of distances holds an unsolvable position, but a rule works on one as on any."""
-    others = [plain(exchanged(list(map(list, rows)), 1, 2)) for rows in solvable]
+    others = [plain(exchanged(rows, 1, 2)) for rows in solvable]
     if not fmean(run(rows) - manhattan_distance(rows) for rows in others) > 0:
         raise Wrong(
             "only for solvable positions",

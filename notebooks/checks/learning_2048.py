@@ -9,7 +9,7 @@ from puzzlecheck.declaring import Attempt, Case, Mistake, Wrong, declare
 from puzzlecheck.values import keys_apart, same, short
 from puzzlelib.game2048 import Grid
 
-from .common import pick, shuffled
+from .common import pick, random_rows, shuffled
 from .drawing import as_grid
 
 Feature = tuple[str, Any, tuple[int, ...]]
@@ -22,8 +22,7 @@ def grids(dice: random.Random) -> Iterator[Case]:
     """No two tiles of the first are equal, so that each can be told by its number."""
     yield (Grid.parse("64 32 16/2 4 8/0 256 128"),)
     yield (Grid.parse("2 0 0/0 0 0/0 0 2"),)
-    for _ in range(8):
-        yield (Grid([[pick(TILES, dice) for _ in range(3)] for _ in range(3)]),)
+    yield from ((Grid(random_rows(TILES, (3, 3), dice)),) for _ in range(8))
 
 
 def holds_a_list(value: object) -> bool:
@@ -54,13 +53,11 @@ def judge_features(got: Attempt) -> None:
                 "so it must be made of tuples. `tuple(...)` turns a list into one.",
             )
     for feature in got.expected:
-        if (count := got.actual.count(feature)) != 1:
-            raise Wrong(
-                "listed twice" if count else "feature missing",
-                f"`{feature}` should be in your list once, but is there {count} times."
-                if count
-                else f"Your list lacks `{feature}`.",
-            )
+        if feature not in got.actual:
+            raise Wrong("feature missing", f"Your list lacks `{feature}`.")
+        if (count := got.actual.count(feature)) > 1:
+            message = f"`{feature}` should be in your list once, but is there {count} times."
+            raise Wrong("listed twice", message)
 
 
 @declare(
@@ -232,15 +229,14 @@ def my_nudge_weights(
 def squares(dice: random.Random) -> Iterator[Case]:
     yield (((2, 4), (8, 16)),)
     yield from ((grid.rows,) for (grid,) in grids(dice))
-    yield (tuple(tuple(pick(TILES, dice) for _ in range(4)) for _ in range(4)),)
+    yield (Grid(random_rows(TILES, (4, 4), dice)).rows,)
 
 
 def judge_images(got: Attempt) -> None:
     for rows in got.actual:
         if rows not in got.expected:
             raise Wrong(
-                "not an image",
-                f"No turning or flipping of the grid gives `{short(rows)}`.",
+                "not an image", f"No turning or flipping of the grid gives `{short(rows)}`."
             )
     for rows in got.expected:
         if rows not in got.actual:

@@ -10,11 +10,9 @@ from puzzlecheck.values import plain, short
 from puzzlelib import Tiles
 from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line, traversal
 
-from .common import live_board, pick, tiles_of
+from .common import Line, Rows, pick, random_rows, tiles_of
 from .drawing import as_grid, as_line
-
-Line = list[int]
-Rows = list[list[int]]
+from .live import play_2048, swiped
 
 START = [[2, 2, 4, 0], [0, 4, 4, 4], [2, 2, 2, 2], [0, 0, 8, 0]]
 
@@ -27,8 +25,7 @@ def short_lines(length: int) -> list[tuple[int, ...]]:
 def lines(dice: random.Random) -> Iterator[Case]:
     """Every short line of small tiles, then longer ones with any numbers."""
     for length in (2, 3, 4):
-        for line in short_lines(length):
-            yield (list(line),)
+        yield from ((list(line),) for line in short_lines(length))
     yield from [([0],), ([2],), ([],), ([32768, 32768, 0, 0],)]
     for length in range(5, 13):
         for _ in range(20):
@@ -36,22 +33,8 @@ def lines(dice: random.Random) -> Iterator[Case]:
             yield ([pick([0, tile, tile, 2 * tile, 4 * tile], dice) for _ in range(length)],)
 
 
-def swiped(rows: Rows, direction: str, merge: Function) -> tuple[Rows, int]:
-    """A whole move, with any rule for one line."""
-    moved = [list(row) for row in rows]
-    total = 0
-    for cells in traversal(direction, (len(rows), len(rows[0]))):
-        line, points = merge([rows[row][col] for row, col in cells])
-        if len(line) != len(cells):
-            raise ValueError(f"a line of {len(cells)} cells came back with {len(line)}")
-        total += points
-        for (row, col), tile in zip(cells, line, strict=True):
-            moved[row][col] = tile
-    return moved, total
-
-
 def play_with_merge(merge: Function) -> object:
-    return live_board(START, partial(swiped, merge=merge), kind="2048")
+    return play_2048(START, partial(swiped, merge=merge))
 
 
 @declare(
@@ -122,6 +105,30 @@ def tile_merged_again(got: Attempt) -> int | None:
     return None
 
 
+def is_a_line(got: Attempt) -> bool:
+    return isinstance(got.returned, list) and set(map(type, got.actual)) == {int}
+
+
+def starts_right(got: Attempt) -> bool:
+    """Is the answer a pair, whose first part is right?"""
+    return len(got.actual) == 2 and bool(got.actual[0] == got.expected[0])
+
+
+NO_POINTS = Mistake(
+    "no points returned",
+    "That is a line alone. The answer is a pair: `new_line, points`.",
+    when=is_a_line,
+)
+WRONG_POINTS = Mistake(
+    "wrong points",
+    lambda got: (
+        f"The line is right, but the points should be {got.expected[1]}, not "
+        f"`{short(got.actual[1])}`. Each merge scores the value of the tile that it makes."
+    ),
+    when=starts_right,
+)
+
+
 def merged_from_the_far_end(line: Line) -> tuple[Line, int]:
     backwards, points = merge_line(line[::-1])
     return my_slide_line(backwards[::-1]), points
@@ -139,24 +146,13 @@ def merged_from_the_far_end(line: Line) -> tuple[Line, int]:
         "The merges leave holes, so end with `line = slide_line(line)`, after the loop.",
     ],
     mistakes=[
-        Mistake(
-            "no points returned",
-            "That is a line alone. The answer is a pair: `new_line, points`.",
-            when=lambda got: isinstance(got.returned, list) and set(map(type, got.actual)) == {int},
-        ),
+        NO_POINTS,
         Mistake(
             "points first",
             "The line goes first and the points second: `return new_line, points`.",
             when=lambda got: got.actual[::-1] == got.expected,
         ),
-        Mistake(
-            "wrong points",
-            lambda got: (
-                f"The line is right, but the points should be {got.expected[1]}, not "
-                f"`{short(got.actual[1])}`. Each merge scores the value of the tile that it makes."
-            ),
-            when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
-        ),
+        WRONG_POINTS,
         Mistake(
             "wrong length",
             "The line has changed its length. It should be as long as before, with zeros at "
@@ -264,12 +260,12 @@ POINTER_MISTAKES = [
     Mistake(
         "no left returned",
         "That is a line alone. The answer is a pair: `return line, left`.",
-        when=lambda got: isinstance(got.returned, list) and set(map(type, got.actual)) == {int},
+        when=is_a_line,
     ),
     Mistake(
         "wrong left",
         lambda got: f"The line is correct, but `left` should end up at {got.expected[1]}.",
-        when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
+        when=starts_right,
     ),
 ]
 WRONG_CELL = first_difference("Index", "line")
@@ -298,7 +294,15 @@ def with_tile(line: Line, index: int, tile: int) -> Line:
     return [*line[:index], tile, *line[index + 1 :]]
 
 
-@declare(
+declare_step = partial(
+    declare,
+    draw_input=as_pointed,
+    draw_output=lambda answer, *_: as_pointed(*answer),
+    may_change_arguments=True,
+)
+
+
+@declare_step(
     task="`line[left]` is empty. Move the tile at `right` there, and return the line and the new "
     "`left`. You may change `line` itself.",
     cases=lambda _: steps_where(lambda held, tile: held == 0),
@@ -307,9 +311,6 @@ def with_tile(line: Line, index: int, tile: int) -> Line:
         "To put it down, write `line[left] = tile`. `left` stays as it is.",
     ],
     mistakes=[*STEP_MISTAKES, LOST_TILE, WRONG_CELL],
-    draw_input=as_pointed,
-    draw_output=lambda answer, *_: as_pointed(*answer),
-    may_change_arguments=True,
 )
 def my_when_empty(line: Line, left: int, right: int) -> tuple[Line, int]:
     """The line and the new left, after the tile at right moves to the empty cell at left."""
@@ -319,7 +320,7 @@ def my_when_empty(line: Line, left: int, right: int) -> tuple[Line, int]:
     return line, left
 
 
-@declare(
+@declare_step(
     task="`line[left]` equals `line[right]`. Merge them at `left`, and return the line and the new "
     "`left`. You may change `line` itself.",
     cases=lambda _: steps_where(lambda held, tile: held == tile),
@@ -328,9 +329,6 @@ def my_when_empty(line: Line, left: int, right: int) -> tuple[Line, int]:
         "`line[left]` becomes twice the tile. That cell is now finished, so return `left + 1`.",
     ],
     mistakes=[*STEP_MISTAKES, LOST_TILE, WRONG_CELL],
-    draw_input=as_pointed,
-    draw_output=lambda answer, *_: as_pointed(*answer),
-    may_change_arguments=True,
 )
 def my_when_equal(line: Line, left: int, right: int) -> tuple[Line, int]:
     """The line and the new left, after the tile at right merges into the one at left."""
@@ -340,7 +338,7 @@ def my_when_equal(line: Line, left: int, right: int) -> tuple[Line, int]:
     return line, left + 1
 
 
-@declare(
+@declare_step(
     task="`line[left]` is a tile that differs from `line[right]`. Move the tile at `right` up to "
     "it, and return the line and the new `left`. You may change `line` itself.",
     cases=lambda _: steps_where(lambda held, tile: held not in (0, tile)),
@@ -362,9 +360,6 @@ def my_when_equal(line: Line, left: int, right: int) -> tuple[Line, int]:
         LOST_TILE,
         WRONG_CELL,
     ],
-    draw_input=as_pointed,
-    draw_output=lambda answer, *_: as_pointed(*answer),
-    may_change_arguments=True,
 )
 def my_when_different(line: Line, left: int, right: int) -> tuple[Line, int]:
     """The line and the new left, after the tile at right moves up to the one at left."""
@@ -426,9 +421,9 @@ def my_one_pass(line: Line) -> tuple[Line, int]:
 def moves(dice: random.Random) -> Iterator[Case]:
     for rows in ([[0, 2], [0, 0]], [[2, 2], [4, 4]], [[2, 4], [2, 4]]):
         yield from ((rows, direction) for direction in DIRECTIONS)
-    for height, width in [(2, 3), (3, 2), (3, 3), (4, 4), (3, 5), (6, 4)]:
+    for shape in [(2, 3), (3, 2), (3, 3), (4, 4), (3, 5), (6, 4)]:
         for _ in range(8):
-            rows = [[pick([0, 0, 2, 2, 4, 8], dice) for _ in range(width)] for _ in range(height)]
+            rows = random_rows([0, 0, 2, 2, 4, 8], shape, dice)
             yield from ((rows, direction) for direction in DIRECTIONS)
 
 
@@ -456,7 +451,7 @@ def merged_lines(rows: Rows, direction: str) -> Rows:
         Mistake(
             "wrong points",
             "The grid is right, but the points are not. A move scores the points of all its lines.",
-            when=lambda got: len(got.actual) == 2 and got.actual[0] == got.expected[0],
+            when=starts_right,
         ),
         Mistake(
             "lines used as rows",
@@ -468,7 +463,7 @@ def merged_lines(rows: Rows, direction: str) -> Rows:
     ],
     draw_input=as_grid,
     draw_output=lambda answer, *_: as_grid(answer[0]),
-    play=lambda swipe: live_board(START, swipe, kind="2048"),
+    play=lambda swipe: play_2048(START, swipe),
     shortcuts=[Grid.move, Grid.points],
 )
 def my_swipe(rows: Rows, direction: str) -> tuple[Rows, int]:

@@ -9,7 +9,7 @@ from puzzlelib import Game
 from puzzlelib.game2048 import DIRECTIONS, Grid
 from puzzlelib.solvers import best_move, expectimax
 
-from .common import pick
+from .common import pick, random_rows
 from .drawing import as_grid
 
 Evaluate = Callable[[Grid], float]
@@ -38,24 +38,18 @@ def watch_player(player: Function) -> object:
 
 
 def random_grids(dice: random.Random, tiles: Sequence[int]) -> Iterator[Grid]:
-    for height, width, count in [(2, 2, 30), (2, 3, 20), (3, 3, 30), (4, 4, 20)]:
-        for _ in range(count):
-            yield Grid([[pick(tiles, dice) for _ in range(width)] for _ in range(height)])
+    for shape, count in [((2, 2), 30), ((2, 3), 20), ((3, 3), 30), ((4, 4), 20)]:
+        yield from (Grid(random_rows(tiles, shape, dice)) for _ in range(count))
 
 
 def check_direction(grid: Grid, direction: object) -> None:
     if direction not in DIRECTIONS:
-        raise Wrong(
-            "not a direction",
-            'A player returns a direction, such as `"left"`.',
-            last_call=True,
-        )
+        message = 'A player returns a direction, such as `"left"`.'
+        raise Wrong("not a direction", message, last_call=True)
     if direction not in grid.legal_moves:
-        raise Wrong(
-            "illegal move",
-            f"Moving {direction} changes nothing here. A player chooses among `grid.legal_moves`.",
-            last_call=True,
-        )
+        rule = "A player chooses among `grid.legal_moves`."
+        message = f"Moving {direction} changes nothing here. {rule}"
+        raise Wrong("illegal move", message, last_call=True)
 
 
 def judge_greedy(got: Attempt) -> None:
@@ -275,14 +269,7 @@ def try_player(run: Function, dice: random.Random) -> str:
 def my_strong_player(grid: Grid) -> str:
     """The direction that does most to keep the large tiles in a corner."""
 
-    def evaluate(after: Grid) -> float:
-        total = 0.0
-        for row, line in enumerate(after.rows):
-            for col, tile in enumerate(line):
-                total += tile / 2 ** (row + col)
-        return total
-
     def worth(direction: str) -> float:
-        return expectimax(grid.move(direction), 1, evaluate)
+        return expectimax(grid.move(direction), 1, cornered)
 
     return max(grid.legal_moves, key=worth)

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
-from puzzlecheck.values import difference, plain, short
+from puzzlecheck.values import plain, short
 from puzzlelib import Tiles
 from puzzlelib.game2048 import Grid
 from puzzlelib.sliding import neighbours
 
-from .common import Cell, Shape, pick
+from .common import Cell, Shape, pick, random_rows
 from .drawing import as_grid
+from .judges import judge_equal
 
 Cave = list[list[str]]
 
@@ -55,13 +56,8 @@ def has_a_loop(answer: Function) -> bool:
     return any("BACKWARD" in step.opname for step in steps)
 
 
-def judge_number(got: Attempt) -> None:
-    if got.actual != got.expected:
-        raise Wrong("wrong answer", difference(got.returned, got.solved))
-
-
 def judge_stairs(got: Attempt) -> None:
-    judge_number(got)
+    judge_equal(got)
     if got.arguments == (TALLEST,) and not calls_itself(got.function):
         message = "Your answers are right, but your function never calls itself."
         raise Wrong("no recursion", f"{message} Have it ask about the staircase that is 1 lower.")
@@ -100,7 +96,7 @@ def my_stair_tiles(height: int) -> int:
 
 
 def judge_points(got: Attempt) -> None:
-    judge_number(got)
+    judge_equal(got)
     if got.arguments == (LARGEST,) and not (calls_itself(got.function) or has_a_loop(got.function)):
         raise Wrong(
             "a formula",
@@ -158,15 +154,11 @@ def my_points_for(tile: int) -> int:
 
 def as_cave(rows: Cave, cell: Cell | None = None) -> Tiles:
     """A cave, with one cell picked out."""
-    return Tiles(
-        [
-            [
-                (str(mark), "yellow" if (r, c) == cell else GROUND.get(mark, "red"))
-                for c, mark in enumerate(line)
-            ]
-            for r, line in enumerate(rows)
-        ]
-    )
+    faces = [[(str(mark), GROUND.get(mark, "red")) for mark in line] for line in rows]
+    if cell:
+        row, col = cell
+        faces[row][col] = (str(rows[row][col]), "yellow")
+    return Tiles(faces)
 
 
 def cave_of(plan: str) -> Cave:
@@ -177,25 +169,15 @@ def random_caves(dice: random.Random, shapes: list[Shape], marks: str) -> Iterat
     """Caves, each with a dry cell to start from."""
     for height, width in shapes:
         for _ in range(4):
-            rows = [[pick(marks, dice) for _ in range(width)] for _ in range(height)]
+            rows = random_rows(marks, (height, width), dice)
             row, col = pick(range(height), dice), pick(range(width), dice)
             rows[row][col] = "."
             yield rows, (row, col)
 
 
 def floods(dice: random.Random) -> Iterator[Case]:
-    for plan in [
-        ".#/##",
-        "#./..",
-        "~./..",
-        "../##",
-        "../.#",
-        ".#/#.",
-        "../..",
-        ".#./.#.",
-        ".~./##.",
-    ]:
-        yield cave_of(plan), (0, 0)
+    plans = [".#/##", "#./..", "~./..", "../##", "../.#", ".#/#.", "../..", ".#./.#.", ".~./##."]
+    yield from ((cave_of(plan), (0, 0)) for plan in plans)
     yield cave_of("#.#/.../#.#"), (1, 1)
     yield from random_caves(dice, [(2, 4), (4, 2), (4, 4), (5, 7), (8, 8)], "......###~")
 
@@ -264,7 +246,7 @@ def outlooks(dice: random.Random) -> Iterator[Case]:
     yield Grid.parse("2 2 4/8 16 32"), 4
     for height, width, deepest in [(2, 2, 4), (2, 3, 3), (3, 3, 2), (4, 4, 1)]:
         for _ in range(3):
-            rows = [[pick([0, 2, 2, 4, 4, 8], dice) for _ in range(width)] for _ in range(height)]
+            rows = random_rows([0, 2, 2, 4, 4, 8], (height, width), dice)
             yield from ((Grid(rows), depth) for depth in range(1, deepest + 1))
 
 
@@ -360,7 +342,7 @@ def judge_walk(got: Attempt) -> None:
             {"Your cave afterwards": as_cave(got.given[0])},
             guess='Does each call put the "." back before it returns?',
         )
-    judge_number(got)
+    judge_equal(got)
 
 
 @declare(

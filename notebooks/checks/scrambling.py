@@ -9,19 +9,11 @@ from typing import Any
 from puzzlecheck.declaring import Case, Function, Mistake, Wrong, declare
 from puzzlelib.sliding import Board, find_tile, is_solvable, neighbours, random_walk
 
-from .common import (
-    OTHER_DICE,
-    Cell,
-    as_lists,
-    exchanged,
-    live_board,
-    move_by_the_rules,
-    solved_status,
-)
+from .common import Cell, Rows, as_lists, exchanged
 from .drawing import as_board
 from .fairness import is_exactly_fair
-
-Rows = list[list[int]]
+from .judges import OTHER_DICE
+from .live import play_sliding
 
 FIRST_ROLLS, ROLLS = 100, 1500
 SLACK = 2.5  # five standard deviations or more, so a fair pick does not fail by bad luck
@@ -280,14 +272,7 @@ def try_walking(run: Function, dice: random.Random) -> str:
 
 def play_scrambled_by(walk: Function) -> object:
     seeds = iter(range(10**9))
-
-    return live_board(
-        lambda: walk([[1, 2, 3], [4, 5, 6], [7, 8, 0]], 15, next(seeds)),
-        move_by_the_rules,
-        kind="sliding",
-        status=solved_status,
-        picture="harbour",
-    )
+    return play_sliding(lambda: walk(as_lists(Board.solved(3)), 15, next(seeds)), picture="harbour")
 
 
 @declare(

@@ -10,9 +10,10 @@ from puzzlecheck.values import short
 from puzzlelib.sliding import Board, find_tile, neighbours
 from puzzlelib.solvers import a_star, breadth_first, next_positions, solve, trace_back
 
-from .common import Rows, Shape, shuffled
+from .common import Shape, shuffled
 from .drawing import as_board
 
+Rows = tuple[tuple[int, ...], ...]  # from here on a position is a key, so it has no lists
 Distances = dict[Rows, int]
 CameFrom = dict[Rows, tuple[Rows, int] | None]
 
@@ -131,8 +132,7 @@ GOES_IN_CIRCLES = Mistake(
     "went in circles",
     error="endless loop",
     guess="Does a position go into the queue only the first time that you see it? "
-    "Every move can be undone, so a search meets the same ones again and "
-    "again.",
+    "Every move can be undone, so a search meets the same ones again and again.",
 )
 
 

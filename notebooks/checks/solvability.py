@@ -3,15 +3,14 @@
 import math
 import random
 from collections.abc import Iterator
-from itertools import chain, combinations, permutations, product
+from itertools import chain, combinations, pairwise, permutations, product
 
 from puzzlecheck.declaring import Attempt, Case, Function, Mistake, Wrong, declare
 from puzzlelib.sliding import Board, count_inversions, find_tile, is_solvable
 
-from .common import in_rows, live_board, move_by_the_rules, shuffled, solved_status
+from .common import Rows, in_rows, shuffled, tiles_of
 from .drawing import as_board
-
-Rows = list[list[int]]
+from .live import play_sliding
 
 SHAPES = [(2, 3), (3, 2), (3, 3), (2, 4), (3, 4), (4, 3), (4, 4), (5, 4), (2, 5), (5, 5), (5, 6)]
 
@@ -28,17 +27,8 @@ def boards(dice: random.Random) -> Iterator[Case]:
         yield from ((rows,) for rows in boards_of(height, width, dice))
 
 
-def inversions_with_the_blank(rows: Rows) -> int:
-    return count_inversions([[tile + 1 for tile in row] for row in rows])
-
-
-def falls_between_neighbours(rows: Rows) -> int:
-    tiles = [tile for tile in chain(*rows) if tile]
-    return sum(tiles[i] > tiles[i + 1] for i in range(len(tiles) - 1))
-
-
 def with_the_pairs(got: Attempt) -> str:
-    tiles = [tile for tile in chain(*got.arguments[0]) if tile]
+    tiles = tiles_of(chain(*got.arguments[0]))
     pairs = [f"{first} before {later}" for first, later in combinations(tiles, 2) if first > later]
     return f"Your count is {got.actual}, but it should be {len(pairs)}: {', '.join(pairs)}."
 
@@ -57,13 +47,13 @@ def with_the_pairs(got: Attempt) -> str:
         Mistake(
             "counted the blank",
             "Your counts treat the blank as a tile numbered 0. It is not a tile.",
-            like=inversions_with_the_blank,
+            like=lambda rows: count_inversions([[tile + 1 for tile in row] for row in rows]),
         ),
         Mistake(
             "neighbours only",
             "Your counts are of the tiles that are larger than the very next one. Every "
             "later tile counts.",
-            like=falls_between_neighbours,
+            like=lambda rows: sum(a > b for a, b in pairwise(tiles_of(chain(*rows)))),
         ),
         Mistake(
             "each row alone",
@@ -188,8 +178,7 @@ def judge_repair(got: Attempt) -> None:
         raise Wrong("was not broken", "This board was solvable already, so leave it as it is.")
     if after.index(0) != before.index(0):
         raise Wrong(
-            "moved the blank",
-            "The blank has moved. Only two numbered tiles may change places.",
+            "moved the blank", "The blank has moved. Only two numbered tiles may change places."
         )
     if not is_solvable(got.actual):
         news = "Nothing has changed, so the" if after == before else "Your"
@@ -200,12 +189,7 @@ def judge_repair(got: Attempt) -> None:
 
 def play_repaired(repair: Function) -> object:
     dice = random.Random(1)
-    return live_board(
-        lambda: repair(in_rows(shuffled(range(9), dice), 3)),
-        move_by_the_rules,
-        kind="sliding",
-        status=solved_status,
-    )
+    return play_sliding(lambda: repair(in_rows(shuffled(range(9), dice), 3)))
 
 
 @declare(

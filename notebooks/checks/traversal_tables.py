@@ -2,17 +2,17 @@
 
 import random
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from typing import Any
 
 from puzzlecheck.declaring import Case, Function, Mistake, declare
 from puzzlelib import Tiles
-from puzzlelib.game2048 import DIRECTIONS, merge_line, traversal
+from puzzlelib.game2048 import DIRECTIONS, traversal
 
-from .common import Cell, Shape, in_rows, live_board, pick, shuffled
+from .common import Cell, Rows, Shape, in_rows, pick, shuffled
 from .drawing import as_grid, as_line, as_visits
-
-Rows = list[list[int]]
+from .live import play_2048, swiped
 
 
 def shapes(dice: random.Random) -> list[Shape]:
@@ -134,20 +134,9 @@ def my_line_cells(start: Cell, along: Cell, length: int) -> list[Cell]:
     return cells
 
 
-def play_on_lines(function: Function) -> object:
-    def move(rows: Rows, direction: str) -> tuple[Rows, int]:
-        total = 0
-        for cells in function(direction, (len(rows), len(rows[0]))):
-            for row, col in cells:
-                if not (0 <= row < len(rows) and 0 <= col < len(rows[0])):
-                    raise IndexError(f"your lines visit ({row}, {col}), which is off this grid")
-            merged, points = merge_line([rows[row][col] for row, col in cells])
-            total += points
-            for (row, col), tile in zip(cells, merged, strict=True):
-                rows[row][col] = tile
-        return rows, total
-
-    return live_board([[2, 0, 0, 2, 0], [0, 4, 0, 0, 0], [0, 4, 0, 8, 0]], move, kind="2048")
+def play_on_lines(lines: Function) -> object:
+    start = [[2, 0, 0, 2, 0], [0, 4, 0, 0, 0], [0, 4, 0, 8, 0]]
+    return play_2048(start, partial(swiped, lines=lines))
 
 
 @declare(

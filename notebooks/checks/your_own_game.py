@@ -7,14 +7,14 @@ from typing import Any, Self
 
 from puzzlecheck import guard
 from puzzlecheck.declaring import Attempt, Case, Function, Member, Mistake, Wrong, declare
-from puzzlecheck.values import copied, difference, plain, short
+from puzzlecheck.values import copied, plain, short
 from puzzlelib import Position
 from puzzlelib.sliding import neighbours
 
-from .common import Cell, Shape, as_lists, in_rows, pick
+from .common import Cell, Rows, Shape, as_lists, changes, in_rows, pick, random_rows
 from .drawing import as_lights
-
-Rows = list[list[int]]
+from .judges import judge_equal
+from .live import play_game
 
 RESTART = None  # among the points of a scoreboard's past
 PASTS = [[4, 8, RESTART, 2, 10, 1], [RESTART, 0, 16, RESTART, RESTART, 4, 4, RESTART, 32]]
@@ -105,25 +105,17 @@ class my_scoreboard:
         self.score = 0
 
 
-def some_lights(shape: Shape, dice: random.Random) -> Rows:
-    return in_rows([pick([0, 1], dice) for _ in range(shape[0] * shape[1])], shape[1])
-
-
 def clicks(dice: random.Random) -> Iterator[tuple[Rows, Cell]]:
     """Every cell of a dark board, from the middle, and then of boards of many shapes."""
     cells = sorted(product(range(3), range(3)), key=lambda cell: -cell.count(1))
     yield from ((in_rows([0] * 9, 3), (row, col)) for row, col in cells)
     for shape in SHAPES:
-        yield from ((some_lights(shape, dice), (r, c)) for r, c in product(*map(range, shape)))
+        for row, col in product(*map(range, shape)):
+            yield random_rows([0, 1], shape, dice), (row, col)
 
 
 def switched(before: Any, after: Any) -> set[Cell]:
-    return {
-        (row, col)
-        for row, lines in enumerate(zip(plain(before), after, strict=True))
-        for col, (old, new) in enumerate(zip(*lines, strict=True))
-        if old != new
-    }
+    return set(changes(plain(before), after))
 
 
 def extra_cells(got: Attempt) -> set[Cell]:
@@ -169,17 +161,10 @@ SWITCHING_MISTAKES = [
 
 
 def judge_switching(got: Attempt) -> None:
-    if got.actual != got.expected:
-        raise Wrong("wrong answer", difference(got.returned, got.solved))
+    judge_equal(got)
     if others := [light for light in chain(*got.actual) if type(light) is not int]:
         message = f"Your rows hold `{others[0]}`. A board takes only whole numbers: here, 0 and 1."
         raise Wrong("not whole numbers", message)
-
-
-def play(game: Any) -> object:
-    from puzzlelib import widgets  # only now, so that checking an answer needs no widgets
-
-    return widgets.play(game)
 
 
 def play_with_switch(switch: Function) -> object:
@@ -191,7 +176,7 @@ def play_with_switch(switch: Function) -> object:
         def is_won(self) -> bool:
             return not any(chain(*self.rows))
 
-    return play(Lights([[1, 1, 0, 0], [1, 0, 1, 0], [0, 1, 1, 1]]))
+    return play_game(Lights([[1, 1, 0, 0], [1, 0, 1, 0], [0, 1, 1, 1]]))
 
 
 @declare(
@@ -231,7 +216,7 @@ def finishes(cls: Any, dice: random.Random) -> Iterator[Case]:
         for lights in [[place == lit for place in range(count)] for lit in range(-1, count)]:
             yield (position(cls, in_rows(list(map(int, lights)), width)),)
         yield (position(cls, in_rows([1] * count, width)),)
-        yield (position(cls, some_lights((height, width), dice)),)
+        yield (position(cls, random_rows([0, 1], (height, width), dice)),)
 
 
 def can_be_put_out(rows: Sequence[Sequence[int]]) -> bool:
@@ -249,21 +234,20 @@ def can_be_put_out(rows: Sequence[Sequence[int]]) -> bool:
 
 
 def judge_deal(rows: Any, shape: Shape) -> None:
+    guess = ""
     if (len(rows), len(rows[0])) != shape:
         label, message = "wrong shape", f"This should have {shape[0]} rows of {shape[1]} lights."
     elif not set(chain(*rows)) <= {0, 1}:
         label, message = "not a light", "A light is 0 or 1, and this board holds something else."
     elif not any(chain(*rows)):
         label, message = "dealt a won game", "Every light is out, so this game is won already."
+        guess = "Do you keep what each `move` returns, and go on while it `is_won`?"
     elif not can_be_put_out(rows):
         label, message = "cannot be solved", "No clicks at all can put out every one of these."
+        guess = "Do you start with every light out, and change it only by clicks?"
     else:
         return
-    guesses = {
-        "dealt a won game": "Do you keep what each `move` returns, and go on while it `is_won`?",
-        "cannot be solved": "Do you start with every light out, and change it only by clicks?",
-    }
-    raise Wrong(label, message, guess=guesses.get(label, ""), last_call=True)
+    raise Wrong(label, message, guess=guess, last_call=True)
 
 
 def try_dealing(cls: Any, run: Function, dice: random.Random) -> str:
@@ -323,7 +307,7 @@ def judge_variety(cls: Any, run: Function) -> None:
         "`(dice.randrange(height), dice.randrange(width))`.",
         "Clicks can cancel out. Put the loop of clicks inside `while lights.is_won:`.",
     ],
-    play=play,
+    play=play_game,
 )
 class my_lights_out(Position, saved_as=None):
     """Lights Out: a click switches a light and its neighbours. Put them all out."""

@@ -8,7 +8,7 @@ from puzzlecheck.projects import Ending, Project, Referee
 from puzzlelib.sliding import Board, find_tile
 from puzzlelib.solvers import row_by_row
 
-from ..common import Cell, as_lists, pick
+from ..common import Cell, Rows, as_lists, pick, random_board
 from ..drawing import as_board
 from .printed import board_in
 
@@ -17,7 +17,7 @@ _GIVE_UP = "0"
 
 def tiles_to_find(dice: random.Random) -> Iterator[Case]:
     for side in (2, 3, 4, 9):
-        rows = as_lists(Board.random(side, seed=pick(range(10**6), dice)))
+        rows = as_lists(random_board((side, side), dice))
         yield from ((rows, tile) for tile in range(side * side))
 
 
@@ -34,7 +34,7 @@ def tiles_to_find(dice: random.Random) -> Iterator[Case]:
     draw_input=as_board,
     shortcuts=[find_tile],
 )
-def my_find_tile(rows: list[list[int]], tile: int) -> Cell:
+def my_find_tile(rows: Rows, tile: int) -> Cell:
     """The (row, col) of a tile that is on the board."""
     row = [tile in line for line in rows].index(True)
     return row, rows[row].index(tile)

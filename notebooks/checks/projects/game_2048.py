@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator
 
 from puzzlecheck.declaring import Attempt, Case, Wrong, declare
 from puzzlecheck.projects import Ending, Project, Referee
-from puzzlecheck.values import kind_of
 from puzzlelib.game2048 import Grid
 
-from ..common import pick
+from ..common import changes, pick, random_rows
 from ..drawing import as_grid
+from ..judges import check_lined_up, lines_of_text
 from .printed import Rows, board_in
 
 _SIDE = 4
@@ -27,24 +27,18 @@ def grids_to_draw(dice: random.Random) -> Iterator[Case]:
     yield from [([[2, 0], [0, 4]],), ([[2, 0, 1024], [0, 16, 4]],), ([[65536, 2], [2, 65536]],)]
     for largest in range(2, 17):
         tiles = [0, 0, *(2**power for power in range(1, largest + 1))]
-        yield ([[pick(tiles, dice) for _ in range(_SIDE)] for _ in range(_SIDE)],)
+        yield (random_rows(tiles, (_SIDE, _SIDE), dice),)
 
 
 def judge_grid_text(got: Attempt) -> None:
-    """Any spacing will do, so long as the right edges of each column line up."""
-    if not isinstance(got.actual, str):
-        message = f"Your function returned {kind_of(got.returned)}, but the answer is one string."
-        raise Wrong("wrong kind of answer", message)
-    lines = [line.expandtabs() for line in got.actual.splitlines() if line.strip()]
+    lines = lines_of_text(got)
     if [line.split() for line in lines] != [line.split() for line in got.expected.splitlines()]:
         raise Wrong(
             "wrong tiles",
             "Each line should show the tiles of one row with space between them, `.` for an "
             "empty cell, and nothing else.",
         )
-    if len({tuple(cell.end() for cell in re.finditer(r"\S+", line)) for line in lines}) > 1:
-        message = "The columns do not line up on the right."
-        raise Wrong("not lined up", message, guess="Is every cell wide enough for 65536?")
+    check_lined_up(lines, "Is every cell wide enough for 65536?")
 
 
 @declare(
@@ -124,9 +118,8 @@ class Referee2048(Referee):
 
 def _has_new_tiles(shown: Rows, before: Grid, count: int) -> bool:
     """Do they differ only by this many new tiles?"""
-    pairs = zip(sum(before.rows, ()), sum(shown, ()), strict=True)
-    changes = [pair for pair in pairs if pair[0] != pair[1]]
-    return len(changes) == count and set(changes) <= {(0, 2), (0, 4)}
+    changed = changes(before.rows, shown).values()
+    return len(changed) == count and set(changed) <= {(0, 2), (0, 4)}
 
 
 def games(dice: random.Random) -> Iterator[Referee]:
