@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Self
 
 from ._support.chance import Seed, checked_seed, pick
 from ._support.checks import (
+    DIRECTIONS,
     brief,
     check_first,
     checked_direction,
@@ -26,8 +27,6 @@ from ._support.rows import Cell, Change, Rows, Shape, checked_cell, checked_rows
 from .position import Position, allows, inherits
 
 __all__ = ["DIRECTIONS", "Grid", "merge_line", "traversal"]
-
-DIRECTIONS = ("left", "up", "right", "down")
 
 
 def _check_traversal(direction: object, shape: object = (4, 4)) -> tuple[str, Shape]:

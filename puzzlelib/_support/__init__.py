@@ -1,1 +1,1 @@
-"""What the rest is built on: checks, chance, errors, notation, files, drawing and the guard."""
+"""What the rest is built on: checks, chance, errors, notation, files and drawing."""

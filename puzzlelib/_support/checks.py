@@ -37,12 +37,12 @@ def whole_number(value: Any, name: str, least: int = 0, most: int | None = None)
     raise ValueError(f"{name} must be a whole number {allowed}, not {brief(value)}.")
 
 
-def pair(value: Any, expected: str) -> tuple[Any, Any]:
+def pair(value: Any, expected: str, error: type[Exception] = ValueError) -> tuple[Any, Any]:
     """The two parts of a pair. `expected` is the start of the complaint about anything else."""
     try:
         first, second = value
     except (TypeError, ValueError):
-        raise ValueError(f"{expected}, not {brief(value)}.") from None
+        raise error(f"{expected}, not {brief(value)}.") from None
     return first, second
 
 

@@ -60,8 +60,8 @@ def paint_picture(rows: Sequence[Sequence[int]], picture: Image.Image) -> Image.
 
 
 def fitted(picture: Image.Image, shape: tuple[int, int]) -> Image.Image:
-    """The middle of a square picture, cropped so that a board of this shape has square tiles."""
-    tile = picture.width // max(shape)
+    """The middle of a picture, cropped so that a board of this shape has square tiles."""
+    tile = min(picture.height // shape[0], picture.width // shape[1])
     width, height = shape[1] * tile, shape[0] * tile
     left, top = (picture.width - width) // 2, (picture.height - height) // 2
     return picture.crop((left, top, left + width, top + height))

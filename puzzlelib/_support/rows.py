@@ -27,10 +27,7 @@ def is_home(tile: object, cell: Cell, width: int) -> bool:
 
 def checked_cell(cell: object, shape: Shape, error: type[Exception]) -> Cell:
     """A (row, col) that is on a board of this shape."""
-    try:
-        row, col = pair(cell, "A cell is a row and a column, as in board[0, 2]")
-    except ValueError as problem:
-        raise error(str(problem)) from None
+    row, col = pair(cell, "A cell is a row and a column, as in board[0, 2]", error)
     height, width = shape
     if not (is_whole(row) and is_whole(col) and 0 <= row < height and 0 <= col < width):
         raise error(

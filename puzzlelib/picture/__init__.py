@@ -7,6 +7,7 @@ from typing import Any
 from PIL import Image
 
 from .._support.checks import brief, check_first, checked_shape, pair, whole_number
+from .._support.painting import fitted
 from .._support.rows import Cell, Shape
 from ..sliding import Board
 from ._colours import to_srgb
@@ -25,16 +26,10 @@ def load(source: Any = None, *, size: int = 360) -> Image.Image:
     names in `SAMPLES`. With no source it is the first sample.
     """
     size = whole_number(size, "The size in pixels", 1, _LARGEST_SIZE)
-    square = to_srgb(_centre_square(open_picture(source, size)))
+    square = to_srgb(fitted(open_picture(source, size), (1, 1)))
     square = square.resize((size, size), Image.Resampling.LANCZOS, reducing_gap=3)
     square.info = {}  # the orientation and profile are used up, and a photo's location is private
     return square
-
-
-def _centre_square(image: Image.Image) -> Image.Image:
-    side = min(image.size)
-    left, top = (image.width - side) // 2, (image.height - side) // 2
-    return image.crop((left, top, left + side, top + side))
 
 
 def _check_cut(image: object, shape: object) -> None:

@@ -8,7 +8,7 @@ import ipywidgets
 from PIL import Image
 
 from .._support.chance import Seed
-from .._support.checks import brief, checked_shape, checked_sides, is_whole
+from .._support.checks import brief, checked_sides, is_whole, pair
 from .._support.painting import paint_picture, paint_tiles
 from .._support.rows import Shape
 from ..game import Game
@@ -57,18 +57,12 @@ def play(
             )
         match = Match.around(chosen if isinstance(chosen, Game) else Game(chosen, seed=seed), skin)
     else:
-        shape = None if size is None else checked_sides(size) if is_whole(size) else _shape(size)
+        sides = (size, size) if is_whole(size) else size
+        expected = "The size is a side such as 4, or a shape such as (3, 5)"
+        shape = None if size is None else checked_sides(*pair(sides, expected))
         match = Match.deal(_kind_to_deal(chosen, has_picture=bool(skin)), shape, skin, seed)
     opens_menu = all(given is None for given in (chosen, skin, size, seed))
     return _Player(match, view, opens_menu=opens_menu)
-
-
-def _shape(size: object) -> Shape:
-    if not isinstance(size, tuple | list):
-        raise ValueError(
-            f"The size is a side such as 4, or a shape such as (3, 5), not {brief(size)}."
-        )
-    return checked_shape(size)
 
 
 def _kind_to_deal(chosen: object, *, has_picture: bool) -> Kind:
@@ -121,13 +115,13 @@ class _Player(Previewed):
                 f"{match.kind.title} has no picture. Leave out picture=..., or play a sliding game."
             )
         self._controller = controller = Controller(match)
-        self._kit = kit = Kit(controller.perform)
+        self._kit = kit = Kit(controller)
         super().__init__(layout=kit.layout, _dom_classes=["pz-player"])
-        self._view = _VIEWS[view](controller, kit)
+        self._view = _VIEWS[view](kit)
         self._menu: Menu | None = None
         self._notice = kit.html("pz-notice")
         upload = Upload(kit, self._accept_upload, self._refuse_upload)
-        self._toolbar = Toolbar(controller, kit, self._view, upload, self._open_menu)
+        self._toolbar = Toolbar(kit, self._view, upload, self._open_menu)
         controller.listeners += [self._view.draw, self._toolbar.draw, self._draw_notice]
         controller.publish()
         self.children = [self._view, self._toolbar, self._notice]
@@ -170,13 +164,8 @@ class _Player(Previewed):
         controller = self._controller
         controller.pause()
         if self._menu is None:
-            self._menu = Menu(
-                controller,
-                self._kit,
-                self._toolbar.upload,
-                self._close_menu,
-                asks_for_a_path=isinstance(self._view, ButtonView),
-            )
+            asks_for_a_path = isinstance(self._view, ButtonView)
+            self._menu = Menu(self._kit, self._toolbar.upload, self._close_menu, asks_for_a_path)
             controller.listeners.append(self._menu.draw)
             self.children = [self._view, self._toolbar, self._menu, self._notice]
         self._menu.prepare(can_go_back=can_go_back)

@@ -1,1 +1,1 @@
-"""How a game is played, with no widget in sight: input goes into a host, and scenes come out."""
+"""How a game is played, with no widget in sight: input goes in, and scenes come out."""

@@ -10,7 +10,6 @@ from typing import Any
 import ipywidgets
 
 from ..._support.painting import data_url
-from .._playing.controller import Controller
 from .._playing.scene import Scene
 from .link import Link
 from .panel import message_html, panel_html
@@ -22,14 +21,14 @@ _ARROWS = {"up": "↑", "left": "←", "down": "↓", "right": "→"}
 class ButtonView(ipywidgets.Box):  # type: ignore[misc]
     """All tiles lie in one grid area and differ in `left` and `top`, which CSS can animate."""
 
-    def __init__(self, controller: Controller, kit: Kit) -> None:
-        self._controller = controller
+    def __init__(self, kit: Kit) -> None:
+        self._controller = kit.controller
         self._name = f"pz-{uuid.uuid4().hex[:10]}"  # keeps this board's picture off other boards
         self._worn: object = None
         self._pool: list[ipywidgets.Button] = []
         self._by_id: dict[int, ipywidgets.Button] = {}
         self._cell_of: dict[ipywidgets.Button, tuple[int, int]] = {}
-        self._link = Link(controller, kit, _dom_classes=["pz-hidden"])
+        self._link = Link(kit, _dom_classes=["pz-hidden"])
         self._board_style = kit.html("pz-hidden")
         self._grid = ipywidgets.GridBox(layout=kit.layout)
         self._panel = kit.html("pz-panel-holder")
@@ -37,7 +36,7 @@ class ButtonView(ipywidgets.Box):  # type: ignore[misc]
         self._arrows = {
             direction: kit.button(
                 arrow,
-                partial(controller.receive, ["direction", direction]),
+                partial(kit.controller.receive, ["direction", direction]),
                 f"pz-{direction}",
                 tip=f"Move {direction}",
             )

@@ -6,7 +6,6 @@ from typing import Any
 import anywidget
 import traitlets
 
-from .._playing.controller import Controller
 from .._playing.controls import commands_by_key
 from .._playing.scene import Scene
 from .style import Kit, script
@@ -22,9 +21,9 @@ class Link(anywidget.AnyWidget):
     scene = traitlets.Dict().tag(sync=True)
     commands = traitlets.Dict(commands_by_key()).tag(sync=True)
 
-    def __init__(self, controller: Controller, kit: Kit, **options: Any) -> None:
+    def __init__(self, kit: Kit, **options: Any) -> None:
         super().__init__(layout=kit.layout, **options)
-        self._controller = controller
+        self._controller = kit.controller
         self._answered: dict[str, int] = {}  # the last batch of input from each page
         self._serial = 0
         self.on_msg(self._on_message)

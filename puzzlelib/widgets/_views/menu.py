@@ -13,7 +13,6 @@ from ..._support.painting import data_url, encoded, paint_picture, paint_tiles
 from ..._support.rows import Shape
 from ..._support.tiles import Tiles
 from ...history.kinds import BUILT_IN, Kind, all_kinds
-from .._playing.controller import Controller
 from .._playing.match import Match
 from .._playing.scene import Scene
 from .._playing.skin import Skin
@@ -57,15 +56,9 @@ class Menu(ipywidgets.Box):  # type: ignore[misc]
     """With `asks_for_a_path`, a picture can be named where the upload does not load."""
 
     def __init__(
-        self,
-        controller: Controller,
-        kit: Kit,
-        upload: Any,
-        close: Callable[[], None],
-        *,
-        asks_for_a_path: bool,
+        self, kit: Kit, upload: Any, close: Callable[[], None], asks_for_a_path: bool
     ) -> None:
-        self._controller, self._kit, self._close = controller, kit, close
+        self._controller, self._kit, self._close = kit.controller, kit, close
         self._kind, self._shape = BUILT_IN[0], (3, 3)
         self._picture: str | Skin = picture.SAMPLES[0]
         self._own_skin: Skin | None = None

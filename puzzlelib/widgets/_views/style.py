@@ -8,6 +8,7 @@ import ipywidgets
 
 from ..._support.folders import PACKAGE
 from ..._support.tiles import BLANK_BORDER, CORNER, EMPTY, GAP, PALETTE, TRAY, font_share
+from .._playing.controller import Controller
 from .._playing.scene import LONGEST_LABEL, Scene
 
 
@@ -62,10 +63,10 @@ def show(widget: ipywidgets.Widget, is_shown: object) -> None:
 
 
 class Kit:
-    """Makes controls that share one Layout and Style, since each model slows the first paint."""
+    """Makes the controls of one player. They share a Layout and Styles, for a quick first paint."""
 
-    def __init__(self, perform: Callable[[Callable[[], object]], None]) -> None:
-        self._perform = perform
+    def __init__(self, controller: Controller) -> None:
+        self.controller = controller
         self.layout = ipywidgets.Layout()
         self._button_style = ipywidgets.ButtonStyle()
         self._html_style = ipywidgets.HTML.style.klass()
@@ -78,7 +79,7 @@ class Kit:
             style=self._button_style,
             _dom_classes=["pz-button", *classes],
         )
-        button.on_click(lambda _: self._perform(action))
+        button.on_click(lambda _: self.controller.perform(action))
         return button
 
     def html(self, *classes: str, value: str = "") -> Any:

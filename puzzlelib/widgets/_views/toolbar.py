@@ -6,7 +6,6 @@ from typing import Any
 
 import ipywidgets
 
-from .._playing.controller import Controller
 from .._playing.controls import CONTROLS
 from .._playing.scene import Scene
 from .score_table import score_table
@@ -18,15 +17,9 @@ _SPEEDS = (1, 2, 4, 8, 15, 30, 60)  # moves a second
 class Toolbar(ipywidgets.Box):  # type: ignore[misc]
     """Rows that most games never need are made on first use, for a quick first paint."""
 
-    def __init__(
-        self,
-        controller: Controller,
-        kit: Kit,
-        view: Any,
-        upload: Any,
-        open_menu: Callable[[], None],
-    ) -> None:
-        self._controller, self._kit, self._view = controller, kit, view
+    def __init__(self, kit: Kit, view: Any, upload: Any, open_menu: Callable[[], None]) -> None:
+        self._controller = controller = kit.controller
+        self._kit, self._view = kit, view
         self.upload = upload
         self._shows_scores = False
         self._resumable = ""
