@@ -269,7 +269,14 @@ def try_player(run: Function, dice: random.Random) -> str:
 def my_strong_player(grid: Grid) -> str:
     """The direction that does most to keep the large tiles in a corner."""
 
+    def evaluate(after: Grid) -> float:
+        total = 0.0
+        for row, line in enumerate(after.rows):
+            for col, tile in enumerate(line):
+                total += tile / 2 ** (row + col)
+        return total
+
     def worth(direction: str) -> float:
-        return expectimax(grid.move(direction), 1, cornered)
+        return expectimax(grid.move(direction), 1, evaluate)
 
     return max(grid.legal_moves, key=worth)
