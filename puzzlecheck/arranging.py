@@ -16,8 +16,8 @@ from . import guard
 from .cards.listing import Listing
 from .cards.result import Note, Result
 from .checking import check
-from .declaring import Spec
 from .judging import LESSON_SEED
+from .spec import Spec
 
 MOST_LINES = 25
 _STEP = "    "

@@ -13,12 +13,13 @@ from pathlib import Path
 from typing import Any
 
 from .course import COURSE
-from .declaring import DECLARED, Question, Spec, declare
+from .declaring import declare
 from .diagnosis.reviewing import weakness_of
 from .grading.exercises import check_own, declare_own, for_marking, is_among, points_text
 from .grading.pages import new_cell, notebook_of
 from .judging import LESSON_SEED, Examination
 from .places import is_library
+from .spec import DECLARED, Question, Spec
 from .values import plain, same, short, unchanged
 
 _OPTIONS = ("task", "hints", "may_change_arguments", "optional", "seconds", "patience")

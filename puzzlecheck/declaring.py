@@ -8,34 +8,10 @@ from typing import TypeVar
 
 from .diagnosis.reviewing import weakness_of
 from .guard import SECONDS
-from .spec import (
-    DECLARED,
-    RESERVED,
-    Attempt,
-    Case,
-    Cases,
-    Function,
-    Member,
-    Mistake,
-    Question,
-    Spec,
-    Wrong,
-    checked_cases,
-)
+from .spec import DECLARED, RESERVED, Attempt, Case, Cases, Function, Member, Mistake, Spec, Wrong
 from .values import copied, short, size
 
-__all__ = [
-    "DECLARED",
-    "Attempt",
-    "Case",
-    "Function",
-    "Member",
-    "Mistake",
-    "Question",
-    "Spec",
-    "Wrong",
-    "declare",
-]
+__all__ = ["Attempt", "Case", "Function", "Member", "Mistake", "Spec", "Wrong", "declare"]
 
 Solver = TypeVar("Solver", bound=Function)
 
@@ -111,9 +87,9 @@ def declare(
                 f"The course has an exercise called {spec.name!r}. Give yours another name."
             )
         if cases is not None and not callable(cases):
-            spec.cases = sorted(copied(checked_cases(cases, spec)), key=size)
+            spec.cases = sorted(copied(spec.checked(cases)), key=size)
         if hidden_cases and not callable(hidden_cases):
-            spec.hidden_cases = sorted(copied(checked_cases(hidden_cases, spec)), key=size)
+            spec.hidden_cases = sorted(copied(spec.checked(hidden_cases)), key=size)
         DECLARED[spec.name] = spec
         # Not on an import, which every student's notebook would pay for.
         if solution.__module__ == "__main__" and (weakness := weakness_of(spec)):

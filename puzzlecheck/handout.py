@@ -7,7 +7,8 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
-from .declaring import DECLARED, Case, Function, declare
+from .declaring import declare
+from .spec import DECLARED, Case, Function
 from .values import copied, unchanged
 
 Row = tuple[Case, Any] | tuple[Case, None, Case]  # the third: the arguments after work in place

@@ -251,26 +251,27 @@ class Spec:
         """The cases, in the order to try them."""
         cases = self.cases(dice) if callable(self.cases) else self.cases
         solver = self.solver()
-        return [Question(solver, case) for case in checked_cases(cases, self)]
+        return [Question(solver, case) for case in self.checked(cases)]
 
-
-def checked_cases(cases: object, spec: Spec) -> list[Case]:
-    """The cases as a list, if each fits the solution."""
-    listed = list(cases) if isinstance(cases, Iterable) else []
-    if not listed:
-        raise ValueError(f"my_{spec.name} needs a list of one or more cases, not {short(cases)}.")
-    signature = inspect.signature(spec.solution)
-    for case in listed:
-        if not isinstance(case, tuple):
+    def checked(self, cases: object) -> list[Case]:
+        """The cases as a list, if each fits the solution."""
+        listed = list(cases) if isinstance(cases, Iterable) else []
+        if not listed:
             raise ValueError(
-                f"Each case is a tuple of the arguments of {spec.heading}, but one is "
-                f"{short(case)}. A single argument needs a comma: ({short(case)},)."
+                f"my_{self.name} needs a list of one or more cases, not {short(cases)}."
             )
-        if len(case) != len(spec.parameters):
-            try:
-                signature.bind(*case)
-            except TypeError as error:
+        signature = inspect.signature(self.solution)
+        for case in listed:
+            if not isinstance(case, tuple):
                 raise ValueError(
-                    f"The case {short(case)} does not fit {spec.heading}: {error}."
-                ) from None
-    return listed
+                    f"Each case is a tuple of the arguments of {self.heading}, but one is "
+                    f"{short(case)}. A single argument needs a comma: ({short(case)},)."
+                )
+            if len(case) != len(self.parameters):
+                try:
+                    signature.bind(*case)
+                except TypeError as error:
+                    raise ValueError(
+                        f"The case {short(case)} does not fit {self.heading}: {error}."
+                    ) from None
+        return listed

@@ -49,12 +49,8 @@ class Child:
             start_new_session=True,
         )
         self._usage = psutil.Process(self.process.pid)
-        setup = (
-            COURSE.module,
-            self._submission.exercises,
-            self._submission.is_handout,
-            self._settings,
-        )
+        file = self._submission
+        setup = COURSE.module, file.exercises, file.is_handout, self._settings
         ready = await self.ask("prepare", *setup, seconds=_START_SECONDS)
         if not ready.passed:
             raise OSError(f"Python will not start for marking. {ready.summary}")

@@ -9,10 +9,10 @@ from typing import Any
 
 from ..cards.result import NOT_ATTEMPTED, PASSED, Result
 from ..checking import explained
-from ..declaring import DECLARED, Function, Spec
 from ..exercise import Exercise
 from ..judging import LESSON_SEED, Examination, Failure
 from ..shortcuts import ShortcutWatch
+from ..spec import DECLARED, Function, Spec
 from ..unready import refusal
 from ..values import short
 from .exercises import declare_own, for_marking, is_among, is_whole_game, spec_of

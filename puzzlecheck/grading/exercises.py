@@ -14,10 +14,10 @@ from types import ModuleType
 
 from .. import guard
 from ..course import COURSE
-from ..declaring import DECLARED, Case, Question, Spec
 from ..encoding import decode
 from ..files import check_is_file
 from ..judging import LESSON_SEED, Examination, Failure
+from ..spec import DECLARED, Case, Question, Spec
 from ..values import plain, same
 
 SLACK = 2  # on an exercise's time limits: the teacher's computer may be the slower one

@@ -53,27 +53,20 @@ class Gradebook:
         lists: dict[str, list[str]] = defaultdict(list)
         by_row = []
         for entry in export.entries:
-            total, old = (
-                by_student.get(matches.get(entry, Student(""))),
-                entry.cells[export.place].strip(),
-            )
-            words = _NO_MARK_WANTED.get(old.upper(), "")
-            if words:
-                lists[f"{words}, and left so"].append(str(entry.student))
-            elif entry not in matches:
-                lists["In the gradebook, but with no hand-in that is surely theirs"].append(
-                    str(entry.student)
-                )
-            elif total and not total.is_marked:
-                lists["Not entered, as nothing of theirs could be marked"].append(
-                    str(entry.student)
-                )
-            elif total:
+            total = by_student[matches[entry]] if entry in matches else None
+            old, name = entry.cells[export.place].strip(), str(entry.student)
+            if words := _NO_MARK_WANTED.get(old.upper(), ""):
+                lists[f"{words}, and left so"].append(name)
+            elif not total:
+                lists["In the gradebook, but with no hand-in that is surely theirs"].append(name)
+            elif not total.is_marked:
+                lists["Not entered, as nothing of theirs could be marked"].append(name)
+            else:
                 new = entry.cells[export.place] = self._written(self._scaled(total))
                 words = f"{new} out of {self._written(export.maximum)}"
                 if old and number_in(old) != number_in(new):
-                    lists["Marks that were replaced"].append(f"{entry.student}: {old} is now {new}")
-            if total and entry in matches:
+                    lists["Marks that were replaced"].append(f"{name}: {old} is now {new}")
+            if total:
                 by_row.append(replace(total, student=entry.student, entered=words))
         write_csv(self.paths[1], export.table(), export.delimiter, for_excel=export.is_excels)
         for student in [student for student in by_student if student not in matches.values()]:
@@ -112,9 +105,8 @@ class Gradebook:
 
     def _scaled(self, total: Total) -> Decimal:
         maximum = self.export.maximum
-        return min(
-            (maximum * total.score / (total.out_of or 1)).quantize(_STEP, ROUND_HALF_UP), maximum
-        )
+        exact = maximum * total.score / (total.out_of or 1)
+        return min(exact.quantize(_STEP, ROUND_HALF_UP), maximum)
 
     def _written(self, number: Decimal) -> str:
         return number_text(number).replace(".", self.export.point)

@@ -30,9 +30,7 @@ class Verdict(NamedTuple):
 
     label: str  # a few fixed words, for counting a class's mistakes
     summary: str = ""
-    fault: str = (
-        ""  # the same for answers that go wrong in the same way, if the label says too little
-    )
+    fault: str = ""  # alike for answers that go wrong alike, if the label says too little
     details: str = ""  # for the learner: the input, and the answer that was expected
     card: str = ""  # the same as HTML
     code: str = ""  # the answer, with the student's helpers
@@ -59,14 +57,10 @@ class Verdict(NamedTuple):
         return "correct" if self.passed else self.label
 
 
-@dataclass
-class Marks:
-    """One file's verdicts by exercise, and notes on the file as a whole."""
+class _Scored:
+    """Verdicts by exercise, and what they add up to."""
 
-    file: Submission
     verdicts: dict[str, Verdict]
-    notes: list[str]
-    shelf: Path | None = None  # where the verdicts are in full
 
     @property
     def score(self) -> Decimal:
@@ -75,6 +69,20 @@ class Marks:
     @property
     def out_of(self) -> Decimal:
         return _points(self.verdicts)
+
+    @property
+    def share(self) -> Decimal:
+        return self.score / (self.out_of or 1)
+
+
+@dataclass
+class Marks(_Scored):
+    """One file's verdicts by exercise, and notes on the file as a whole."""
+
+    file: Submission
+    verdicts: dict[str, Verdict]
+    notes: list[str]
+    shelf: Path | None = None  # where the verdicts are in full
 
     def shelve(self, path: Path) -> None:
         """Keep the cards on the disk, so that memory does not grow with the class."""
@@ -86,7 +94,7 @@ class Marks:
         }
 
 
-def verdict_in(row: Marks | None, exercise: str) -> Verdict:
+def _verdict_in(row: Marks | None, exercise: str) -> Verdict:
     if row:
         return row.verdicts[exercise]
     return Verdict(NOT_ATTEMPTED, "No file that was handed in has this exercise.")
@@ -95,7 +103,7 @@ def verdict_in(row: Marks | None, exercise: str) -> Verdict:
 def in_full(row: Marks | None, exercise: str) -> Verdict:
     if row and row.shelf:
         return Verdict(*json.loads(row.shelf.read_bytes())[exercise])
-    return verdict_in(row, exercise)
+    return _verdict_in(row, exercise)
 
 
 def _points(exercises: Iterable[str]) -> Decimal:
@@ -103,7 +111,7 @@ def _points(exercises: Iterable[str]) -> Decimal:
 
 
 @dataclass
-class Total:
+class Total(_Scored):
     """A student's files, and the one that did best at each exercise."""
 
     student: Student
@@ -112,17 +120,8 @@ class Total:
     entered: str = ""  # the mark as the gradebook has it
     is_in_doubt: bool = False  # the gradebook has no row that is surely theirs
 
-    @property
-    def score(self) -> Decimal:
-        return _points(name for name, row in self.best.items() if verdict_in(row, name).passed)
-
-    @property
-    def out_of(self) -> Decimal:
-        return _points(self.best)
-
-    @property
-    def share(self) -> Decimal:
-        return self.score / (self.out_of or 1)
+    def __post_init__(self) -> None:
+        self.verdicts = {name: _verdict_in(row, name) for name, row in self.best.items()}
 
     @property
     def mark(self) -> str:
@@ -157,7 +156,7 @@ def _best(rows: Sequence[Marks], expected: Sequence[str]) -> dict[str, Marks | N
     best: dict[str, Marks | None] = dict.fromkeys(expected)
     for row in rows:
         for name, verdict in row.verdicts.items() if row.file.can_be_marked else ():
-            rival = verdict_in(best.get(name), name)
+            rival = _verdict_in(best.get(name), name)
             if (verdict.passed, verdict.attempted) >= (rival.passed, rival.attempted):
                 best[name] = row
     return best

@@ -9,7 +9,7 @@ from ..cards.result import paragraph
 from ..files import write_atomically
 from .exercises import title_of
 from .finding import readable
-from .marks import Total, in_full, verdict_in
+from .marks import Total, in_full
 from .pages import card_of, page, task_of, text
 
 _MOST_EXAMPLES = 12  # for one exercise. The smaller groups after these get only their names
@@ -31,7 +31,7 @@ def _exercise(name: str, totals: Sequence[Total]) -> str:
     groups: dict[str, list[Total]] = defaultdict(list)
     right = idle = 0
     for total in totals:
-        verdict = verdict_in(total.best[name], name)
+        verdict = total.verdicts[name]
         right, idle = right + verdict.passed, idle + (not verdict.attempted)
         if verdict.attempted and not verdict.passed:
             groups[verdict.fault or verdict.label].append(total)
@@ -71,7 +71,7 @@ def _table(totals: Sequence[Total], exercises: Sequence[str]) -> str:
 def _cell(total: Total, name: str) -> str:
     if not (total.is_marked and name in total.best):
         return "<td></td>"
-    verdict = verdict_in(total.best[name], name)
+    verdict = total.verdicts[name]
     if verdict.passed:
         return '<td class="right">✓</td>'
     return '<td class="wrong">✗</td>' if verdict.attempted else "<td>○</td>"

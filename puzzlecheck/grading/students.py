@@ -105,10 +105,8 @@ def _by_site(path: list[str], from_canvas: set[tuple[str, ...]]) -> Origin | Non
         if match := _MOODLE.fullmatch(part) or canvas:
             place = "/".join([*path[:depth], match["id"], match["file"], *path[depth + 1 :]])
             late = match is canvas and "LATE" in part[: match.start("file")].split("_")
-            student, site = (
-                Student(match["name"], match["id"]),
-                CANVAS if match is canvas else MOODLE,
-            )
+            student = Student(match["name"], match["id"])
+            site = CANVAS if match is canvas else MOODLE
             return Origin(student, place.replace("//", "/"), late, site, part)
     return None
 

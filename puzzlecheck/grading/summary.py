@@ -21,7 +21,7 @@ def summary(marks: Sequence[Marks], totals: Sequence[Total], *, with_details: bo
     if totals and (len(marks) > 1 or not with_details):
         parts.append(_by_student(totals))
     if is_class and marked:
-        average = mean(row.score / (row.out_of or 1) for row in marked)
+        average = mean(row.share for row in marked)
         parts.append([f"Marked {len(marked)} of {len(marks)} files. Mean score: {average:.0%}."])
         parts += [_by_exercise(marked), _commonest_mistakes(marked)]
     return _text(parts)

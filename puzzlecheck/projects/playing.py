@@ -3,14 +3,13 @@
 import ast
 import random
 import warnings
-from collections.abc import Iterator
 from pathlib import Path
 
 from ..cards.listing import Listing
 from ..cards.result import NOT_ATTEMPTED, PASSED, Panel, Result
-from ..declaring import Wrong
 from ..guard import ENDLESS
 from ..judging import Seed
+from ..spec import Wrong
 from .project import Ending, Project, Referee
 from .running import Run, Trouble, run_program
 
@@ -33,11 +32,8 @@ def check_program(project: Project, path: Path, *, seed: Seed) -> Result:
         run = run_program(program, f"{project.name}.py", referee.arguments, referee.lines)
         if "play" in empty and not (run.typed or empty["play"]):
             return Result(NOT_ATTEMPTED, "Write the game loop in place of the `...` in `play`.")
-        turns = 0
-        try:
-            for reached in _follow(run, referee):
-                turns = reached
-        except Wrong as wrong:
+        if fault := _first_fault(run, referee):
+            turns, wrong = fault
             command = " ".join([f"python {project.name}.py", *referee.arguments])
             is_at_trouble = turns == len(run.typed)
             return Result(
@@ -83,25 +79,25 @@ def _cannot_compile(error: Exception) -> Result:
     return Result("syntax error", f"Python cannot read this file{place}: {words}.")
 
 
-def _follow(run: Run, referee: Referee) -> Iterator[int]:
-    """Judge a run, giving the number of lines read so far before each part of it."""
-    ending = None
-    for turns, printed in enumerate(run.printed):
-        if ending:
-            raise _played_on(ending)
-        yield turns
-        if run.trouble and turns == len(run.typed):
-            raise _in_trouble(run.trouble)
-        if turns == 0:
-            referee.start(printed)
-        elif (line := run.typed[turns - 1]) is None:
-            ending = Ending("the input ran out")
-        else:
-            ending = referee.turn(line, printed)
-    if ending is None:
-        message = "Your program ended, but the game was not over. It should have asked for a move."
-        raise Wrong("ended too soon", message, guess="Does `play` return, or leave its loop, here?")
-    _judge_status(run.status, ending)
+def _first_fault(run: Run, referee: Referee) -> tuple[int, Wrong] | None:
+    """Judge a run. A fault comes with the number of lines that were read before it."""
+    ending, turns = None, 0
+    try:
+        for turns, printed in enumerate(run.printed):
+            if ending:
+                return turns - 1, _played_on(ending)
+            if run.trouble and turns == len(run.typed):
+                return turns, _in_trouble(run.trouble)
+            if turns == 0:
+                referee.start(printed)
+            elif (line := run.typed[turns - 1]) is None:
+                ending = Ending("the input ran out")
+            else:
+                ending = referee.turn(line, printed)
+        _judge_ending(run.status, ending)
+    except Wrong as wrong:
+        return turns, wrong
+    return None
 
 
 def _played_on(ending: Ending) -> Wrong:
@@ -112,7 +108,10 @@ def _played_on(ending: Ending) -> Wrong:
     return Wrong("played on", message, guess=guess)
 
 
-def _judge_status(status: int | None, ending: Ending) -> None:
+def _judge_ending(status: int | None, ending: Ending | None) -> None:
+    if ending is None:
+        message = "Your program ended, but the game was not over. It should have asked for a move."
+        raise Wrong("ended too soon", message, guess="Does `play` return, or leave its loop, here?")
     if (status == 0) != ending.is_win:
         raise Wrong(
             "wrong exit status",

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ..course import COURSE
-from ..declaring import DECLARED
+from ..spec import DECLARED
 
 
 class Ending(NamedTuple):

@@ -17,6 +17,7 @@ from . import launcher
 
 SECONDS = 5  # of the processor's work, for one game
 
+_PYTHON = (sys.executable, "-I", "-S", "-u", "-Xutf8")  # with no packages, and no buffer
 _PATIENCE = 12  # times as long by the clock, for a program that waits or a computer that is busy
 _TERMINAL_CODE = re.compile(r"\x1b(\[[0-9;?]*[A-Za-z]|c)")  # colours, and clearing the screen
 
@@ -51,17 +52,7 @@ def run_program(program: bytes, name: str, arguments: Sequence[str], lines: Sequ
     ):
         Path(folder, name).write_bytes(program)
         with subprocess.Popen(
-            [
-                sys.executable,
-                "-I",
-                "-S",
-                "-u",
-                "-Xutf8",
-                launcher.__file__,
-                setup,
-                name,
-                *arguments,
-            ],
+            [*_PYTHON, launcher.__file__, setup, name, *arguments],
             stdin=subprocess.PIPE,
             stdout=output,
             stderr=subprocess.DEVNULL,
