@@ -44,13 +44,14 @@ _MOST_UNPACKED_BYTES = 200 * 10**6
 _STACK_BYTES = 120_000  # Chromium gave out at 207,000
 _FAIR_BYTES = 2**29
 _LARGE_LIBRARIES = {"matplotlib", "numpy", "pillow_heif", "tqdm"}
+_waits: list[float] = []  # the seconds of each download, which must not pass for an endless loop
 
 
 def start() -> None:
     sys.meta_path.append(_Downloads)  # type: ignore[arg-type]
     signal.setitimer = _set_alarm
     time.sleep = _sleep
-    watching.work_clock = time.monotonic
+    watching.work_clock = lambda: time.monotonic() - sum(_waits)
     watching.used_bytes = _used_bytes
     warnings.filterwarnings("ignore", "tqdm:disabling monitor")  # which is a thread
     store.around_use = _games.shared
@@ -65,8 +66,12 @@ def _fetch(address: str) -> bytes:
     request = js.XMLHttpRequest.new()
     request.open("GET", address, False)
     request.responseType = "arraybuffer"
+    host.alarm.start(0, 0)
+    started = time.monotonic()
     with contextlib.suppress(Exception):
         request.send()
+    _waits.append(time.monotonic() - started)
+    host.alarm.start(*_alarm)
     if request.status != 200:
         raise OSError(f"{address} could not be downloaded. Check your connection, and try again.")
     return bytes(request.response.to_bytes())
