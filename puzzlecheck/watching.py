@@ -10,6 +10,7 @@ import signal
 import sys
 import threading
 import time
+from _signal import signal as set_handler  # type: ignore[import-not-found]
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
@@ -87,7 +88,8 @@ class Watch:
     def run(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         tracer, profiler = sys.gettrace(), sys.getprofile()
         if self.has_alarm:
-            handler = signal.signal(signal.SIGALRM, self.on_alarm)
+            # `signal.signal` is the same, but spends longer on enums than most calls take.
+            handler = set_handler(signal.SIGALRM, self.on_alarm)
             timer = signal.setitimer(signal.ITIMER_REAL, *_ALARM)
         try:
             _under_way.watch = self
@@ -103,7 +105,7 @@ class Watch:
             if self.has_alarm:
                 signal.setitimer(signal.ITIMER_REAL, *timer)
                 if handler:  # not the default, with which a late alarm would end the program
-                    signal.signal(signal.SIGALRM, handler)
+                    set_handler(signal.SIGALRM, handler)
 
     def on_alarm(self, number: int, frame: FrameType | None) -> None:
         if frame is None or self.is_over or _is_guards(frame):
