@@ -1,9 +1,9 @@
 """Set-up shared by the tests, the doctests and the lessons under nbval."""
 
-import compileall
 import gc
 import logging
 import os
+import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
@@ -13,9 +13,21 @@ from hypothesis import settings
 
 import puzzlelib.exercises  # noqa: F401 - it tells the checker of the course
 from puzzlecheck.declaring import DECLARED
-from puzzlelib._support.folders import PACKAGE, cache_folder
+from puzzlelib._support.folders import cache_folder
 from puzzlelib.position import DEFINED
 
+LONG_FILES = [
+    "tests/browser/",
+    "tests/puzzlelib/solvers/test_solve.py",  # it compiles the solvers, which others would wait for
+    "tests/notebooks/test_every_exercise.py",
+    "tests/puzzlecheck/test_diagnosis.py",
+    "tests/notebooks/",
+    "tests/puzzlecheck/grading/",
+    "notebooks/1",
+]
+
+sys.dont_write_bytecode = False
+gc.set_threshold(50_000)  # searches make many objects, and few of them in cycles
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -29,9 +41,17 @@ def pytest_configure(config):
         os.environ["PUZZLELIB_HOME"] = home.name
         # A test that moves the home still finds the solvers that other tests have compiled.
         os.environ["PUZZLELIB_CACHE"] = str(cache_folder())
-        # Where Python is told to keep no bytecode, every kernel would compile the package again.
-        for folder in ("puzzlelib", "puzzlecheck", "notebooks/checks"):
-            compileall.compile_dir(PACKAGE.parent / folder, quiet=2)
+        # What follows spares work in each of the many processes that the tests start.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
+        imports = [str(config.rootpath / "tests/left_out"), os.environ.get("PYTHONPATH")]
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, imports))
+
+
+def pytest_collection_modifyitems(items):
+    """Long files go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: [*map(item.nodeid.startswith, LONG_FILES), True].index(True))
+    gc.freeze()  # or each full collection would walk all that pytest holds
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -89,15 +109,6 @@ def no_diagnosis_breaks(caplog):
         for record in caplog.get_records("call")
         if record.name.startswith("puzzlecheck.checking")
     ] == []
-
-
-@pytest.fixture(autouse=True)
-def garbage_is_collected_less_often():
-    """A search makes many syntax trees, and each full collection walks all that pytest holds."""
-    usual = gc.get_threshold()
-    gc.set_threshold(50_000)
-    yield
-    gc.set_threshold(*usual)
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,8 @@ from nbval.plugin import IPyNbCell, IPyNbFile
 
 TESTS = str(Path(__file__).parent.parent / "tests" / "notebooks")
 START = """
-import os, sys, tempfile
+import gc, os, sys, tempfile
+gc.set_threshold(50_000)  # as in the other tests
 os.chdir(tempfile.mkdtemp(dir=os.environ["PUZZLELIB_HOME"]))  # a lesson may write files
 sys.path.append({tests!r})
 from lesson_callbacks import Watch

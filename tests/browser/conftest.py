@@ -29,7 +29,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def lab(browser, tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("lab")) as lab:
+    with running_lab(tmp_path_factory.mktemp("lab"), is_lean=True) as lab:
         yield lab
 
 
@@ -47,7 +47,8 @@ def page(context, request):
     """
     page = context.pages[0] if context.pages else context.new_page()
     page.set_viewport_size({"width": 1000, "height": 1100})
-    page.emulate_media(reduced_motion="no-preference")
+    is_moving = request.node.get_closest_marker("animated")
+    page.emulate_media(reduced_motion="no-preference" if is_moving else "reduce")
     errors, failures = [], request.session.testsfailed
     listeners = {
         "pageerror": lambda error: errors.append(f"{error.stack}"),

@@ -16,11 +16,26 @@ from playwright.sync_api import expect, sync_playwright
 EXTENSION = Path(__file__).parents[2] / "puzzlelib/cli/labextension"
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET_BROWSER += [
+    "--disable-gpu",
+    "--in-process-gpu",
+]  # a pretended graphics card is slower than none
 QUIET_LAB = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     # Every cell stays in the page, so that tests can find what is scrolled out of sight.
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
+LEAN_LAB = {
+    "@jupyterlab/codemirror-extension/plugin": {"defaultConfig": {"cursorBlinkRate": 0}},
+    "@jupyterlab/statusbar-extension/plugin": {"visible": False},
+}
+# These parts of JupyterLab have no bearing on a notebook's outputs, and each page would load them.
+UNUSED_PARTS = [
+    *("audio", "celltags", "csvviewer", "debugger", "extensionmanager", "help", "htmlviewer"),
+    *("hub", "imageviewer", "inspector", "json", "lsp", "metadataform", "pdf", "pluginmanager"),
+    *("running", "terminal", "toc", "vega5", "video"),
+]
+SWIPES = {"left": (-90, 5), "up": (5, -90), "right": (90, -5), "down": (-5, 90)}
 
 expect.set_options(timeout=30_000)
 
@@ -47,20 +62,23 @@ def firefox(program):
 
 
 @contextlib.contextmanager
-def running_lab(scratch, command=None):
+def running_lab(scratch, command=None, *, is_lean=False):
     """A server whose notebooks are in `scratch/work`, and which stores nothing outside `scratch`.
 
-    `command` starts it in some other way than `python -m jupyterlab`.
+    `command` starts it in some other way than `python -m jupyterlab`. A lean one has less to
+    load and to draw.
     """
     scratch = Path(scratch)
     (scratch / "work").mkdir(parents=True, exist_ok=True)
-    for name, settings in QUIET_LAB.items():
+    for name, settings in (QUIET_LAB | LEAN_LAB if is_lean else QUIET_LAB).items():
         path = scratch / "config/lab/user-settings" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings))
     # Or every page that opens has the server run node, to see whether Lab needs rebuilding.
     (scratch / "config/labconfig").mkdir(exist_ok=True)
-    (scratch / "config/labconfig/page_config.json").write_text('{"buildCheck": false}')
+    unused = {f"@jupyterlab/{part}-extension": is_lean for part in UNUSED_PARTS}
+    page_config = {"buildCheck": False, "disabledExtensions": unused}
+    (scratch / "config/labconfig/page_config.json").write_text(json.dumps(page_config))
     if not command:  # the installed copy of our extension may be older than this checkout's
         shutil.copytree(EXTENSION, scratch / "checkout/labextensions/puzzlelib")
     token = secrets.token_hex(16)
@@ -74,6 +92,7 @@ def running_lab(scratch, command=None):
     }
     environment = os.environ | {name: str(scratch / place) for name, place in places.items()}
     options = ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True"]
+    options += ["--LabApp.extension_manager=readonly", "--LanguageServerManager.autodetect=False"]
     with (scratch / "server.log").open("w") as log:
         server = subprocess.Popen(
             [*(command or [sys.executable, "-m", "jupyterlab"]), *options],
@@ -230,3 +249,16 @@ class Player:
         steps = int(self.stat("Steps").inner_text())
         cell.click()
         expect(self.stat("Steps")).to_have_text(str(steps + 1))
+
+
+def swipe(player, direction):
+    """Draw a finger across a board, which only Chromium can fake."""
+    across, down = SWIPES[direction]
+    player.board.scroll_into_view_if_needed()
+    box = player.board.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    touch = player.page.context.new_cdp_session(player.page)
+    for kind, part in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:
+        point = {"x": x + across * part, "y": y + down * part}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

@@ -3,7 +3,7 @@ import re
 
 import numpy as np
 import pytest
-from lab_driver import Player, expect
+from lab_driver import Player, expect, swipe
 
 from puzzlelib import Board, Game, Grid, solve
 
@@ -13,7 +13,6 @@ KEYS = {
     "right": ["ArrowRight", "d", "l"],
     "down": ["ArrowDown", "s", "j"],
 }
-SWIPES = {"left": (-90, 5), "up": (5, -90), "right": (90, -5), "down": (-5, 90)}
 
 
 def move_if_legal(game, direction):
@@ -28,6 +27,7 @@ def assert_shows(player, game):
 
 
 @pytest.mark.parametrize("view", ["board", "buttons"])
+@pytest.mark.animated
 def test_a_picture_is_won_by_clicks_and_2048_is_played(run, page, view):
     notebook = run(f"w = play(view={view!r}); w")
     player = Player(page)
@@ -55,6 +55,7 @@ def test_a_picture_is_won_by_clicks_and_2048_is_played(run, page, view):
     assert_shows(player, game)
 
 
+@pytest.mark.animated
 def test_200_fast_keys_reach_the_game_in_order_and_leave_the_notebook_alone(run, page):
     notebook = run("play(Game(Grid.random(6, seed=3), seed=3))", "# a cell that must survive")
     sources = notebook.sources()
@@ -85,15 +86,8 @@ def test_200_fast_keys_reach_the_game_in_order_and_leave_the_notebook_alone(run,
 def test_swipes_and_two_independent_boards(run, page):
     notebook = run("a = play(Game(Grid.random(seed=1), seed=1)); a", "play(Board.descending(4))")
     first, second, game = Player(page), Player(page, 1), Game(Grid.random(seed=1), seed=1)
-    touch = page.context.new_cdp_session(page)
-    first.board.scroll_into_view_if_needed()
-    box = first.board.bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    for direction, (across, down) in SWIPES.items():
-        for kind, part in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:
-            point = {"x": x + across * part, "y": y + down * part}
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    for direction in KEYS:
+        swipe(first, direction)
         move_if_legal(game, direction)
     assert_shows(first, game)
     second.click_tile(3)
@@ -133,6 +127,7 @@ def test_hint_solve_stop_and_autoplay(run, page, view):
     expect(other.button("Autoplay")).to_be_visible()
 
 
+@pytest.mark.animated
 def test_looks_sound_and_motion(run, page):
     page.evaluate(
         """() => {

@@ -36,7 +36,7 @@ def sideways_photo():
     return file.getvalue()
 
 
-def test_uploads_reload_restart_reopen_and_resume(run, lab, page):
+def test_uploads_reload_restart_reopen_and_resume(run, lab, page, tmp_path):
     notebook = run(
         "play('picture')",
         "w = play(picture='reef', size=4, view='buttons'); w",
@@ -58,7 +58,8 @@ def test_uploads_reload_restart_reopen_and_resume(run, lab, page):
     assert top_left(player) == pytest.approx([0, 0, 250], abs=8)
     photo = sideways_photo()
     assert len(photo) > 15_000_000
-    upload(player, "large.jpg", photo)
+    (tmp_path / "large.jpg").write_bytes(photo)  # Playwright is slow to hand over bytes
+    player.root.locator(".pz-toolbar input[type=file]").set_input_files(tmp_path / "large.jpg")
     expect(player.message).to_contain_text("The picture is now large.jpg")
     assert top_left(player) == pytest.approx([220, 30, 30], abs=8)
     assert player.rows() == rows

@@ -1,18 +1,20 @@
 """What holds for every exercise. A new lesson's exercises are picked up by themselves."""
 
 import ast
+import copy
 import dataclasses
 import functools
+import json
 import random
 import re
+import zipfile
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 from learners import run_cell
 
-from puzzlecheck import guard
-from puzzlecheck.checking import explained
+from puzzlecheck import checking, guard
 from puzzlecheck.course import COURSE
 from puzzlecheck.declaring import DECLARED
 from puzzlecheck.judging import Examination, Failure
@@ -21,14 +23,21 @@ from puzzlelib.exercises import Exercise, names
 
 pytestmark = pytest.mark.usefixtures("short_searches")
 
-# The lesson is in each id, so that `-k 08_` picks one lesson's tests.
-every_exercise = pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, id=f"{lesson}-{name}")
-        for name, lesson in COURSE.lessons_by_exercise.items()
-    ],
+FORMATS = Path(__file__).parents[1] / "formats"
+RELEASED = json.loads(
+    zipfile.Path(max(FORMATS.glob("lessons-*.zip")), "solutions.json").read_bytes()
 )
+
+
+# The lesson is in each id, so that `-k 08_` picks one lesson's tests.
+@pytest.fixture(
+    scope="module", params=names(), ids=lambda name: f"{COURSE.lessons_by_exercise[name]}-{name}"
+)
+def name(request):
+    """Each exercise in turn. All its checks share their cases, which are solved only once."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(checking, "Examination", functools.cache(Examination))
+        yield request.param
 
 
 def answers(name, kind):
@@ -42,6 +51,10 @@ def test_no_two_exercises_share_a_name():
     assert sorted(re.findall(r"(?m)^(?:def|class) my_(\w+)", "".join(texts))) == sorted(names())
 
 
+def test_no_released_exercise_has_gone():
+    assert set(RELEASED) <= set(names())
+
+
 @pytest.mark.parametrize(
     "path", sorted(Path(__file__).parent.glob("answers/wrong_*.py")), ids=lambda p: p.stem
 )
@@ -51,13 +64,23 @@ def test_every_listed_answer_belongs_to_its_lesson(path):
         assert f"wrong_{COURSE.lessons_by_exercise[name]}" == path.stem
 
 
-@every_exercise
 def test_the_shown_solution_runs_alone_and_is_right_under_another_seed(name):
     """test_lessons.py has it earn the mark in its lesson, under the lesson's seed."""
-    examination = Examination(DECLARED[name], 1)
+    examination = copy.copy(checking.Examination(DECLARED[name], 1))
     examination.seed = 1  # a trial's dice are fixed, and must not have been lucky ones
     verdict = examination.run(run_cell(Exercise(name).solution())[f"my_{name}"], unguarded)
     assert isinstance(verdict, str), verdict.wrong.message
+
+
+def test_the_solution_that_the_last_release_showed_still_earns_its_mark(name):
+    old, shown = RELEASED.get(name), Exercise(name).solution()
+    if old and code_of(old) != code_of(shown):  # or else test_lessons.py has checked it
+        result = Exercise(name).check(run_cell(old)[f"my_{name}"])
+        assert result.earns_mark, result.message
+
+
+def code_of(source):
+    return re.sub(r'(?s)""".*?"""', "", ast.unparse(ast.parse(source)))
 
 
 def unguarded(call, question):
@@ -65,7 +88,6 @@ def unguarded(call, question):
     return guard.Outcome(call())
 
 
-@every_exercise
 def test_a_pasted_solution_replaces_none_of_the_learners_functions(name):
     made = run_cell(Exercise(name).solution())
     homes = {key: getattr(value, "__module__", "") for key, value in made.items()}
@@ -75,7 +97,6 @@ def test_a_pasted_solution_replaces_none_of_the_learners_functions(name):
     assert (ours, written) == ([item for item in parents if item != "object"], [f"my_{name}"])
 
 
-@every_exercise
 def test_the_shown_solution_uses_nothing_private_and_no_shortcut(name):
     shortcuts = {function.__name__ for function in DECLARED[name].shortcuts}
     for node in ast.walk(ast.parse(Exercise(name).solution())):
@@ -84,19 +105,18 @@ def test_the_shown_solution_uses_nothing_private_and_no_shortcut(name):
             assert not [a.name for a in node.names if a.name[0] == "_" or a.name in shortcuts]
 
 
-@every_exercise
 def test_wrong_answers_get_the_right_diagnosis(name):
     wrong = answers(name, "WRONG")
     assert len({label for label, _ in wrong}) >= 2
     spec = DECLARED[name]
     endless = [mistake.label for mistake in spec.mistakes if mistake.error == "endless loop"]
     for seed in ["lesson"] if spec.trial else ["lesson", 1]:
-        examination = Examination(spec, seed)  # shared, so that each case is solved only once
+        examination = copy.copy(checking.Examination(spec, seed))
         for label, function in wrong:
             examination.spec = dataclasses.replace(spec, seconds=0.3) if label in endless else spec
             failure = examination.run(function)
             assert isinstance(failure, Failure), label
-            result = explained(failure, function, examination, reads_code=seed == "lesson")
+            result = checking.explained(failure, function, examination, reads_code=seed == "lesson")
             assert result.label == label, f"seed {seed}: {result.message}"
             assert "Not yet" in result._repr_html_()
             assert "?" not in result.summary.replace('"?"', "")
@@ -123,7 +143,6 @@ def test_every_guess_starts_with_a_question_and_no_message_has_one():
                         assert re.match(r"[^.]*(\S\.\S[^.]*)*\?", part.value.value)
 
 
-@every_exercise
 def test_other_right_answers_pass_and_junk_does_not(name):
     for (function,) in answers(name, "RIGHT"):
         result = Exercise(name).check(function)
@@ -147,7 +166,6 @@ def test_other_right_answers_pass_and_junk_does_not(name):
         assert "<script>" not in result._repr_html_()
 
 
-@every_exercise
 def test_hints_come_in_steps_and_cases_follow_the_seed(name):
     spec = DECLARED[name]
     assert len(spec.hints) >= 2

@@ -33,7 +33,8 @@ WAITING = r"Not (attempted|finished)\. "
 ONLY_A_CHECK = r'(?m)^(def|class) my_\w+|^Exercise\("\w+"\)\.\w+\(my_\w+\)$|#.*'
 # A lesson that swaps answers in checks them all a second time, which for 2048 takes seconds.
 CHECK_EACH_ANSWER_ONCE = """
-import functools
+import functools, gc
+gc.set_threshold(50_000)  # as in the other tests
 from puzzlelib.exercises import Exercise
 once = functools.cache(lambda name, fn, kind=Exercise, check=Exercise.check: check(kind(name), fn))
 Exercise.check = lambda self, fn, once=once: once(self._name, fn)

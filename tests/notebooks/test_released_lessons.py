@@ -1,6 +1,7 @@
 """The lessons of earlier releases still run, with their asserts, and their answers still count.
 
-The first release's saves and its store are opened in test_game.py and widgets/test_store.py.
+The first release's saves and its store are opened in test_game.py and widgets/test_store.py,
+and test_every_exercise.py checks the last release's solutions.
 """
 
 import ast
@@ -11,12 +12,10 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from learners import run_cell
 from lesson_code import names_bound, names_in
 
 from puzzlecheck.course import COURSE
 from puzzlelib.cli._editions import updated
-from puzzlelib.exercises import Exercise
 
 FORMATS = Path(__file__).parents[1] / "formats"
 RELEASES = [zipfile.Path(path) for path in sorted(FORMATS.glob("lessons-*.zip"))]
@@ -99,11 +98,3 @@ def test_an_answered_copy_keeps_its_answers_and_their_checks_in_an_update(name):
     new = updated(own, nbformat.read(COURSE.folder / name, 4))
     sources = [cell["source"] for cell in new["cells"]]
     assert [sources.count(text) for text in wanted] == [1] * len(wanted)
-
-
-@pytest.mark.parametrize(
-    "name", [n for n, old in SOLUTIONS.items() if old != Exercise(n).solution()]
-)
-def test_a_released_solution_that_is_no_longer_shown_still_earns_its_mark(name):
-    result = Exercise(name).check(run_cell(SOLUTIONS[name])[f"my_{name}"])
-    assert result.earns_mark, result.message

@@ -1,6 +1,6 @@
 """Wrong answers to lesson 13, each with its diagnosis, and some unusual right ones."""
 
-from statistics import mean, pstdev, stdev
+from statistics import fmean, pstdev, stdev
 
 from puzzlelib.game2048 import DIRECTIONS
 from puzzlelib.solvers import expectimax
@@ -29,12 +29,12 @@ def careful(grid):
 
 def by_hand(scores):
     count = len(scores)
-    return (4 * sum((score - mean(scores)) ** 2 for score in scores) / (count - 1) / count) ** 0.5
+    return (4 * sum((score - fmean(scores)) ** 2 for score in scores) / (count - 1) / count) ** 0.5
 
 
 def worth(grid, evaluate, tiles=(2,) * 9 + (4,), choose=max, lost=(0,)):
     spawned = [grid.place(cell, tile) for cell in grid.empty_cells for tile in tiles]
-    return mean(
+    return fmean(
         choose([evaluate(new.move(direction)) for direction in new.legal_moves] or lost)
         for new in spawned
     )
@@ -51,7 +51,7 @@ WRONG = [
     ("error_bar", "deviation too small", lambda scores: 2 * pstdev(scores) / len(scores) ** 0.5),
     ("expected_worth", "2 and 4 equally likely", lambda *case: worth(*case, tiles=(2, 4))),
     ("expected_worth", "forgot the 4", lambda *case: worth(*case, tiles=(2,))),
-    ("expected_worth", "averaged the moves", lambda *case: worth(*case, choose=mean)),
+    ("expected_worth", "averaged the moves", lambda *case: worth(*case, choose=fmean)),
     ("expected_worth", "ValueError", lambda *case: worth(*case, lost=())),
     (
         "expected_worth",
