@@ -2,11 +2,13 @@
 
 import linecache
 import os
+import re
 import sys
 import sysconfig
 import traceback
 from collections import Counter
 from types import CodeType
+from typing import Any
 
 Place = tuple[CodeType, int]  # some code, and a line of it
 
@@ -45,10 +47,24 @@ def is_learners(kind: type) -> bool:
 def places_of(error: BaseException) -> tuple[Place, ...]:
     """The lines outside any library that led to an error, outermost first."""
     places = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, UnboundLocalError):
+        places[-1] = _unbound_place(error, *places[-1])
     places = [(code, line) for code, line in places if line and not is_library(code)]
     if isinstance(error, RecursionError):  # where it ran out is chance: the repeated call is not
         return tuple(place for place, _ in Counter(places).most_common(1))
     return tuple(places)
+
+
+def _unbound_place(error: BaseException, code: CodeType, line: int) -> Place:
+    """Python 3.11 joins instructions of code that has often run, and may blame the one before."""
+    name, text = re.search(r"'(\w+)'", str(error)), linecache.getline(code.co_filename, line)
+    if not (name and text) or name[1] in re.findall(r"\w+", text):
+        return code, line
+    last: Any = error.__traceback__
+    while last.tb_next:
+        last = last.tb_next
+    following = (at for start, end, at in code.co_lines() if start <= last.tb_lasti + 2 < end)
+    return code, next(following, None) or line
 
 
 def learners_line(places: tuple[Place, ...], opening: str) -> str:

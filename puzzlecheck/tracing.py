@@ -1,6 +1,7 @@
 """Step through a learner's function, line by line, with its variables beside it."""
 
 import ast
+import functools
 import inspect
 from dataclasses import dataclass, replace
 from html import escape
@@ -120,12 +121,20 @@ def _trace_a_method(spec: Spec, answer: Function) -> list[Step] | Note:
     return trace(verdict.method.examination.spec, verdict.method.function)
 
 
+@functools.lru_cache(maxsize=32)
+def _names_in(tree: ast.AST) -> list[str]:
+    """A function's names, in the order of their first appearance."""
+    nodes = [node for node in ast.walk(tree) if isinstance(node, ast.Name | ast.arg)]
+    nodes.sort(key=lambda node: (node.lineno, node.col_offset))
+    return [*dict.fromkeys(node.id if isinstance(node, ast.Name) else node.arg for node in nodes)]
+
+
 class _Tracer:
     def __init__(self, program: Program, spec: Spec, heading: str) -> None:
         self.program, self.spec, self.heading = program, spec, heading
         self.steps: list[Step] = []
         self.shown: dict[FrameType, dict[str, str]] = {}
-        self.lines: dict[FrameType, int] = {}
+        self.comprehensions: dict[FrameType, int | None] = {}
         self.raising = False
         self.events = 0
 
@@ -155,35 +164,44 @@ class _Tracer:
             watching.stop(frame)
         if event == "line":
             self.raising = False
-            if not self._is_inside_a_comprehension(frame):
-                self._note(frame, f"Line {frame.f_lineno} is about to run.")
-            self.lines[frame] = frame.f_lineno
+            # From Python 3.12 each round of a comprehension comes as a line. It is one step.
+            start = self._start_of_comprehension(frame)
+            if start is None or start != self.comprehensions.get(frame):
+                line = start or frame.f_lineno
+                self._note(frame, f"Line {line} is about to run.", line)
+            self.comprehensions[frame] = start
         elif event == "exception":
             self.raising = True
         elif event == "return" and not self.raising:
-            self._note(frame, f"`{frame.f_code.co_name}` returns `{short(argument)}`.")
+            words = f"`{frame.f_code.co_name}` returns `{short(argument)}`."
+            self._note(frame, words, frame.f_lineno)
         return self.watch
 
-    def _is_inside_a_comprehension(self, frame: FrameType) -> bool:
-        """From Python 3.12 each of its rounds comes as a line. It is one step all the same."""
+    def _start_of_comprehension(self, frame: FrameType) -> int | None:
+        """The first line of the outermost one that the frame is in."""
         source = self.program.source_at((frame.f_code, frame.f_lineno))
-        lines = (self.lines.get(frame, 0), frame.f_lineno)
-        return any(
-            node.lineno <= min(lines) and max(lines) <= (node.end_lineno or 0)
-            for node in (ast.walk(source.tree) if source else ())
-            if isinstance(node, _COMPREHENSIONS)
-        )
+        for node in ast.walk(source.tree) if source else ():
+            if isinstance(node, _COMPREHENSIONS) and (
+                node.lineno <= frame.f_lineno <= (node.end_lineno or 0)
+            ):
+                return node.lineno
+        return None
 
-    def _note(self, frame: FrameType, words: str) -> None:
+    def _note(self, frame: FrameType, words: str, line: int) -> None:
         source = self.program.source_at((frame.f_code, frame.f_lineno))
         if source is None:
             return
         before, variables = self.shown.get(frame), []
-        for name, value in list(frame.f_locals.items())[:_MOST_VARIABLES]:
+        values = frame.f_locals  # whose order changes with Python
+        names = [
+            name for name in dict.fromkeys([*_names_in(source.tree), *values]) if name in values
+        ]
+        for name in names[:_MOST_VARIABLES]:
+            value = values[name]
             if name.isidentifier() and not (callable(value) and name not in self.spec.parameters):
                 text = short(value)
                 has_changed = before is not None and before.get(name) != text
                 picture = COURSE.draw_variable(value, self.spec)
                 variables.append(Variable(name, text, picture, has_changed))
         self.shown[frame] = {item.name: item.text for item in variables}
-        self.steps.append(Step(self.heading, words, source.listing(frame.f_lineno), variables))
+        self.steps.append(Step(self.heading, words, source.listing(line), variables))

@@ -13,7 +13,7 @@ from puzzlelib.game2048 import DIRECTIONS, Grid, merge_line, traversal
 
 from .common import Cell, Rows, changes
 from .drawing import as_grid
-from .fairness import CALLS, ROUNDS, is_exactly_fair
+from .fairness import CALLS, ROUNDS, is_exactly_fair, new_seed
 from .judges import OTHER_DICE
 from .live import play_2048
 
@@ -131,7 +131,7 @@ def try_spawning(run: Function, dice: random.Random) -> str:
     for rows in filter(my_free_cells, grids(dice)):
         new_tile(rows, run(rows, dice))
     rows = [[0, 0, 0], [8, 16, 0], [0, 8, 0]]
-    seed = dice.random()
+    seed = new_seed(dice)
     rolled, again = random.Random(seed), random.Random(seed)
     spawns = [new_tile(rows, run(rows, rolled)) for _ in range(60)]
     if any(new_tile(rows, run(rows, again)) != spawn for spawn in spawns):

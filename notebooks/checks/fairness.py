@@ -27,6 +27,11 @@ class EvenDice(random.Random):
         return pick(range(start) if stop is None else range(start, stop, step), self)
 
 
+def new_seed(dice: random.Random) -> int:
+    """A whole number, since a fraction would give other rolls in a browser's 32-bit Python."""
+    return int(dice.random() * 2**61)
+
+
 def is_exactly_fair(
     choose: Callable[[random.Random], object], shares: Mapping[Any, float], dice: random.Random
 ) -> bool:
@@ -36,7 +41,7 @@ def is_exactly_fair(
     False proves nothing, and the caller goes on to count many ordinary rolls.
     """
     wanted = {outcome: round(share * CALLS) for outcome, share in shares.items()}
-    even = EvenDice(dice.random())
+    even = EvenDice(new_seed(dice))
     for _ in range(ROUNDS):
         spread = [(place + dice.random()) / CALLS for place in range(CALLS)]
         outcomes = []

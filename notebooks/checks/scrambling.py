@@ -11,7 +11,7 @@ from puzzlelib.sliding import Board, find_tile, is_solvable, neighbours, random_
 
 from .common import Cell, Rows, as_lists, exchanged
 from .drawing import as_board
-from .fairness import is_exactly_fair
+from .fairness import is_exactly_fair, new_seed
 from .judges import OTHER_DICE
 from .live import play_sliding
 
@@ -37,7 +37,7 @@ def check_picks(items: Sequence[Any], picks: list[Any]) -> None:
 
 def try_choosing(items: Sequence[Any], choose: Function, dice: random.Random) -> None:
     """See that `choose(dice)` is fair to the items, and follows its dice."""
-    seed = dice.random()
+    seed = new_seed(dice)
     rolled, again = random.Random(seed), random.Random(seed)
     picks = [choose(rolled) for _ in range(FIRST_ROLLS)]
     check_picks(items, picks)

@@ -151,6 +151,17 @@ def test_a_trace_is_capped_and_shows_where_an_error_stops_it(monkeypatch):
     assert (last.listing.marked, "IndexError" in last.words) == (3, True)
 
 
+def test_a_variable_with_no_value_is_blamed_on_its_line_however_often_the_code_has_run():
+    source = "def my_won(rows):\n    for line in rows:\n        found += 1\n    return found"
+    function = answer("won", source)
+    assert {Exercise("won").trace(function)._frames[-1].card.line for _ in range(9)} == {3}
+
+
+def test_a_trace_lists_variables_as_they_were_written():
+    source = "def my_won(rows):\n    a, b = 1, 2\n    c = 3\n    return [a + c for _ in rows]"
+    assert [item.name for item in steps_of("won", source)[-1].variables] == ["rows", "a", "b", "c"]
+
+
 def test_a_trace_of_a_trial_rolls_the_dice_as_the_failing_call_did():
     source = "def my_pick_at_random(items, dice):\n    return items[int(dice.random() * 2.1)]"
     assert "IndexError" in steps_of("pick_at_random", source)[-1].words
