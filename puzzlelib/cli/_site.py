@@ -30,6 +30,11 @@ _LIBRARIES = ("anywidget", "chardet", "comm", "ipywidgets", "psygnal")  # Pyodid
 _NOT_PACKED = re.compile(r"(^|/)\.|/(tests|labextension)/|(\.pyc|\.so|\.pyd|RECORD|_url\.json)$")
 _EXTENSIONS = ("@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager")
 _SETTINGS = {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1}}
+# JupyterLite has a kernel of its own, and finds it by the language. Or else it asks the learner.
+_KERNEL = {
+    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+    "language_info": {"name": "python"},
+}
 _WORK_MENU = {
     "id": "puzzlelib-work",
     "label": "My work",
@@ -103,6 +108,7 @@ def _gather(lessons: Path, copy: Path) -> str:
         except ValueError as error:
             raise ValueError(why_unread(path, error)) from None
         stamp(notebook)
+        notebook["metadata"] |= _KERNEL
         path.unlink()  # it may be read-only
         path.write_text(json.dumps(notebook))
     return min(copy.glob("*.ipynb")).name
