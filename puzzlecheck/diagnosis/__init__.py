@@ -2,7 +2,8 @@
 
 `program` reads it, and `recording` runs it on the failing input. From that run, `traps` names
 Python's traps, `stops` says where it stopped, and `search` tries small edits, which a `jury`
-weighs. `contrast` needs no source. `meter` keeps all of it to a budget of steps.
+weighs. Where no edit serves, `comparing` tries other values. `contrast` needs no source. `meter`
+keeps all of it to a budget of steps.
 """
 
 import contextlib
@@ -11,11 +12,12 @@ from typing import NamedTuple
 
 from .. import guard
 from ..cards.listing import Listing
-from ..judging import CHANGED, WRONG_KIND, Examination, Failure
+from ..judging import CHANGED, WRONG_KIND, Examination, Failure, fixed_luck
 from ..places import Place
 from ..recognising import is_lessons
 from ..spec import Function, Question
 from ..values import same, short, unchanged
+from .comparing import Comparison
 from .contrast import Try, contrast, survey
 from .edit import SLIPS, STRAINED
 from .jury import Jury
@@ -93,7 +95,8 @@ def diagnose(function: Function, examination: Examination, failure: Failure) -> 
     tries = survey(function, examination, examination.questions) if failure.attempt else []
     # A rerun can go otherwise, when something that it needs could not be copied.
     is_repeated = not run or _repeats(run, failure)
-    found = _examine(run, examination, failure, tries) if run and is_repeated else None
+    with fixed_luck(function):
+        found = _examine(run, examination, failure, tries) if run and is_repeated else None
     if not program and failure.attempt and failure.wrong.label == guard.ENDLESS:
         found = _still_running(function, examination, failure.attempt.question)
     found = found or Diagnosis(listing=_bare_listing(failure, spec.lesson))
@@ -161,45 +164,63 @@ def _examine(
         with contextlib.suppress(OutOfSteps):
             jury.meter.allow(jury.sample[0], 3 * run.cost)
     search = Search(run, jury, suspects)
-    version = search.find(goes_deep=not traps)
-    if version is None and not (traps or (stop and failure.crash)):
-        version = search.best_progress()
-    if version is None:
-        if traps:
-            return _told(traps[0], run, is_trap=True)
-        return _told(stop, run, is_cause=False) if stop else None
-    edit = version.edits[0]
-    culprit = edit.culprit
-    for trap in traps:
-        is_nearby = culprit.lineno in (trap.node.lineno, trap.other_line)
-        if is_nearby and run.source[trap.node] is run.source[culprit]:
+    version = search.with_one_edit()
+    edit = version and version.edits[0]
+    for trap in traps if edit else ():
+        is_nearby = edit.culprit.lineno in (trap.node.lineno, trap.other_line)
+        if is_nearby and run.source[trap.node] is run.source[edit.culprit]:
             return _told(trap, run, is_trap=True)
-    is_strained = edit.slip in STRAINED
-    if traps and is_strained:  # such an edit is more likely to make up for the trap than to be it
+    if version and version.edits[0].slip not in STRAINED:
+        cause = _claim(version, search)
+    elif traps:  # a strained edit is more likely to make up for the trap than to be it
         return _told(traps[0], run, is_trap=True)
-    words = _claim(version, search)
-    if not (is_strained and len(version.edits) > 1):
-        words += f" {SLIPS[edit.slip]}"
-    if stop and stop.words and stop.node.lineno != culprit.lineno and failure.crash:
-        words = f"At line {stop.node.lineno}, {stop.words[0].lower()}{stop.words[1:]} {words}"
-    elif stop and stop.words and stop.node.lineno == culprit.lineno:
+    else:
+        comparison = Comparison(run, jury.afresh(BUDGET // 2))
+        cause = _harder_cause(version, search, comparison, failure)
+    if cause is None:
+        return _told(stop, run, is_cause=False) if stop else None
+    words = cause.words
+    if stop and stop.words and stop.node.lineno == cause.node.lineno:
         words = f"{stop.words} {words}"
-    return _told(Finding(culprit, words), run)
+    elif stop and stop.words and failure.crash:
+        words = f"At line {stop.node.lineno}, {stop.words[0].lower()}{stop.words[1:]} {words}"
+    return _told(Finding(cause.node, words), run)
 
 
-def _claim(version: Version, search: Search) -> str:
+def _harder_cause(
+    strained: Version | None, search: Search, comparison: Comparison, failure: Failure
+) -> Finding | None:
+    """When no natural edit passes. The surest kinds of evidence come first."""
+    wrong_value = comparison.wrong_value(must_mend_all=True)
+    if wrong_value and not (strained and strained.line == wrong_value.node.lineno):
+        return wrong_value
+    if version := strained or search.with_two_edits():
+        return _claim(version, search)
+    # A crash shows its own place, and in a trial an answer may differ from the solution's.
+    if not (failure.crash or search.jury.examination.spec.trial):
+        if version := search.best_progress():
+            return _claim(version, search)
+        gave_up = failure.attempt and failure.attempt.actual is None
+        if cause := (not gave_up and comparison.line_of_failures()) or comparison.wrong_turn():
+            return cause
+    return comparison.wrong_value(must_mend_all=False)
+
+
+def _claim(version: Version, search: Search) -> Finding:
     """Just what was seen of these edits."""
-    line, count = version.edits[0].culprit.lineno, len(version.edits)
+    edit, line = version.edits[0], version.line
     verb, feat = ("make", "your function pass") if version.passes else ("mend", "this input")
-    if count > 1:
-        many = ("Two", "Three")[count - 2]
-        if {edit.culprit.lineno for edit in version.edits} == {line}:
-            return f"{many} small changes at line {line} {verb} {feat}."
-        return f"{many} small changes {verb} {feat}, and one is at line {line}."
-    if version.passes or version is search.doubted:
-        return f"One small change at line {line} {verb}s {feat}."
-    others = " Others still fail." if search.tally(version)[1] else ""
-    return f"A change at line {line} mends this input.{others}"
+    if len(version.edits) == 1 and (version.passes or version is search.doubted):
+        words = f"One small change at line {line} {verb}s {feat}."
+    elif len(version.edits) == 1:
+        others = " Others still fail." if search.tally(version)[1] else ""
+        words = f"A change at line {line} mends this input.{others}"
+    elif version.edits[1].culprit.lineno == line:
+        words = f"Two small changes at line {line} {verb} {feat}."
+    else:
+        words = f"Two small changes {verb} {feat}, and one is at line {line}."
+    is_chancy = edit.slip in STRAINED and len(version.edits) > 1
+    return Finding(edit.culprit, words if is_chancy else f"{words} {SLIPS[edit.slip]}")
 
 
 def _stop(run: Recording, failure: Failure, examination: Examination) -> Finding | None:

@@ -35,7 +35,7 @@ SLIPS = {
     "purpose": "Look at what it does, and when.",
     "missing": "Look for a step that is missing beside it.",
 }
-STRAINED = {"by one", "value", "condition", "purpose", "missing"}  # they often pass by accident
+STRAINED = {"size", "by one", "value", "condition", "purpose", "missing"}  # may pass by accident
 _OPERATORS: list[list[Any]] = [
     [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq],
     [ast.In, ast.NotIn, ast.Eq, ast.NotEq],

@@ -75,7 +75,6 @@ def _changes_of_form(node: Any, scope: Scope) -> Iterator[_Change]:
                     yield "comparison", changed_copy(node, ops=changed)
         case ast.BinOp(left, operator, right):
             yield from (("operator", changed_copy(node, op=op)) for op in other_operators(operator))
-            yield from (("operator", side) for side in (left, right))
             if isinstance(right, ast.BinOp):  # a + b % 2 for (a + b) % 2, and the reverse
                 yield "brackets", changed_copy(right, left=changed_copy(node, right=right.left))
             if isinstance(left, ast.BinOp):
@@ -83,9 +82,6 @@ def _changes_of_form(node: Any, scope: Scope) -> Iterator[_Change]:
         case ast.BoolOp(operator, values):
             opposite = ast.Or() if isinstance(operator, ast.And) else ast.And()
             yield "logic", changed_copy(node, op=opposite)
-            for place in range(len(values)):
-                rest = values[:place] + values[place + 1 :]
-                yield "condition", changed_copy(node, values=rest) if rest[1:] else rest[0]
             if isinstance(first := values[0], ast.Compare) and len(values) == 2:
                 repeated = changed_copy(first, comparators=values[1:], ops=first.ops[:1])
                 yield "logic", changed_copy(node, values=[first, repeated])
@@ -111,28 +107,10 @@ def _changes_of_form(node: Any, scope: Scope) -> Iterator[_Change]:
                     yield slip, changed_copy(node, id=other)
         case ast.Attribute(_, name):
             yield from (("call", changed_copy(node, attr=other)) for other in _relatives(name))
-        case ast.Subscript(inner, index):
+        case ast.Subscript(inner):
             yield "brackets", changed_copy(inner, ctx=node.ctx) if hasattr(inner, "ctx") else inner
-            if isinstance(inner, ast.Subscript):
-                both = written("(a, b)", a=inner.slice, b=index)
-                yield "brackets", changed_copy(node, value=inner.value, slice=both)
-            if isinstance(index, ast.Tuple) and len(index.elts) == 2:
-                row = written("a[b]", a=inner, b=index.elts[0])
-                yield "brackets", changed_copy(node, value=row, slice=index.elts[1])
-            elif not isinstance(index, ast.Slice):
-                yield "brackets", written("a(b)", a=inner, b=index)
-        case ast.Slice():
-            for field in ("lower", "upper", "step"):
-                for bound in ("1", "-1") if getattr(node, field) is None else (None,):
-                    yield "by one", changed_copy(node, **{field: bound and written(bound)})
         case ast.Call():
             yield from _changes_of_call(node, scope)
-        case ast.List([only]):
-            yield "brackets", only
-        case ast.Tuple(parts) | ast.List(parts) if isinstance(node.ctx, ast.Load):
-            other_kind = ast.List if isinstance(node, ast.Tuple) else ast.Tuple
-            yield "brackets", ast.copy_location(other_kind(parts, ast.Load()), node)
-            yield from (("value", part) for part in parts if len(parts) == 2)
 
 
 def _may_be_renamed(name: ast.Name, run: Recording) -> bool:
@@ -163,12 +141,7 @@ def _relatives(name: str) -> list[str]:
 
 def _changes_of_call(node: ast.Call, scope: Scope) -> Iterator[_Change]:
     arguments, name = node.args, getattr(node.func, "id", getattr(node.func, "attr", ""))
-    for place in range(len(arguments)):
-        yield "call", changed_copy(node, args=arguments[:place] + arguments[place + 1 :])
-    if node.keywords:
-        yield "call", changed_copy(node, keywords=[])
     if len(arguments) == 1:
-        yield "call", arguments[0]
         yield "brackets", written("a[b]", a=node.func, b=arguments[0])
     elif arguments:
         together = ast.copy_location(ast.Tuple(arguments, ast.Load()), node)
@@ -183,8 +156,6 @@ def _changes_of_call(node: ast.Call, scope: Scope) -> Iterator[_Change]:
         case ast.Call(ast.Name("range"), [stop] | [_, stop]) if "IndexError" in scope.run.reason:
             for fewer in (written(f"a - {count}", a=stop) for count in (1, 2)):
                 yield "range", changed_copy(node, args=[*arguments[:-1], fewer])
-    if name in ("sort", "sorted"):
-        yield "call", changed_copy(node, keywords=node.keywords + written("f(reverse=1)").keywords)
     may_lack_one = not arguments or node not in scope.run.values
     if name in ("range", "enumerate") or may_lack_one:
         extras = ["-1", "0", "1", "2", *(scope.named() if may_lack_one else [])]
@@ -198,17 +169,9 @@ def _changes_of_call(node: ast.Call, scope: Scope) -> Iterator[_Change]:
 
 
 def _changes_of_order(node: Any) -> Iterator[_Change]:
-    match node:
-        case ast.BinOp(left, operator, right) if not isinstance(operator, ast.Mult):
-            yield "order", changed_copy(node, left=right, right=left)
-        case ast.IfExp(_, body, orelse):
-            yield "order", changed_copy(node, body=orelse, orelse=body)
-        case ast.Subscript(ast.Subscript() as inner, index):
-            turned = changed_copy(inner, slice=index)
-            yield "order", changed_copy(node, value=turned, slice=inner.slice)
-        case ast.Compare(left, [ast.In() | ast.NotIn()], [right]):
-            yield "order", changed_copy(node, left=right, comparators=[left])
-    for field in ("args", "elts", "values", "generators"):
+    if isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Mult):
+        yield "order", changed_copy(node, left=node.right, right=node.left)
+    for field in ("args", "elts", "generators"):
         parts = getattr(node, field, None)
         if isinstance(parts, list) and len(parts) <= 5:
             for first, second in combinations(range(len(parts)), 2):
@@ -225,32 +188,21 @@ def _changes_of_value(node: Any, scope: Scope) -> Iterator[_Change]:
     is_constant = isinstance(node, ast.Constant)
     forms: list[tuple[str, str]] = []
     if "number" in sorts and not is_constant:
-        forms += [("by one", "a + 1"), ("by one", "a - 1"), ("value", "0"), ("value", "1")]
-        forms += [("value", form) for form in ("abs(a)", "int(a)", "str(a)", "-a", "[a]")]
-        forms += [("size", "2 * a"), ("size", "a // 2"), ("value", "range(a)")]
+        forms += [("by one", "a + 1"), ("by one", "a - 1"), ("size", "2 * a"), ("size", "a // 2")]
+        forms += [("value", form) for form in ("abs(a)", "int(a)", "str(a)", "[a]", "range(a)")]
     if is_constant or not sorts or ("number" in sorts and not isinstance(node, ast.Name)):
         forms += [("value", name) for name in scope.named("number")]
     if is_constant or not sorts or ("number" in sorts and isinstance(node, ast.Name | ast.Call)):
         for name in scope.named("list"):
             forms += [("value", f"len({name})"), ("value", f"len({name}[0])")]
-    if is_constant and getattr(getattr(parent, "func", None), "id", "") == "range":
-        forms += [("value", f"{name} + 1") for name in scope.named("number")]
     if "list" in sorts:
-        forms += [("value", form) for form in ("list(a)", "tuple(a)", "len(a)", "[a]", "(a,)")]
-        forms += [("value", form) for form in ("a[0]", "a[1]", "a[::-1]", "range(len(a))")]
-        forms += [("value", "[list(_row) for _row in a]"), ("value", "tuple(map(tuple, a))")]
-        if not isinstance(parent, ast.Return) and not isinstance(node, ast.List | ast.Tuple):
-            forms += [("by one", "a[1:]"), ("by one", "a[:-1]")]
+        forms += [("value", form) for form in ("list(a)", "tuple(a)", "[a]", "a[0]", "a[::-1]")]
+        forms += [("value", "[list(_row) for _row in a]")]
     if "function" in sorts and getattr(parent, "func", None) is not node:
-        forms += [("call", "a()"), *(("call", f"a({name})") for name in scope.named())]
-    if isinstance(parent, ast.Return) or (isinstance(node, ast.List | ast.Tuple) and not node.elts):
-        forms += [("value", form) for form in ("None", "[]", "0", *scope.named())]
-    if isinstance(parent, ast.Return):
-        for name in scope.named():
-            forms += [("value", f"(a, {name})"), ("value", f"({name}, a)")]
-    if sorts - {"number", "list", "function", "bool", "str", "NoneType"}:
-        forms += [("value", "a.rows"), ("value", "a.copy()")]
-    yield from ((slip, written(form, a=node)) for slip, form in forms if form != "a")
+        forms += [("call", "a()")]
+    for name in scope.named() if isinstance(parent, ast.Return) else ():
+        forms += [("value", name), ("value", f"(a, {name})")]
+    yield from ((slip, written(form, a=node)) for slip, form in forms)
 
 
 def _changes_of_condition(node: Any, scope: Scope) -> Iterator[_Change]:

@@ -1,12 +1,13 @@
 """Weigh an edited answer: on a sample of the inputs first, and then on the whole check."""
 
+import copy
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from .. import guard
 from ..judging import WRONG_KIND, Examination, Failure
-from ..spec import Function, Question
+from ..spec import Case, Function, Question, Roll
 from ..values import same
 from .contrast import Try
 from .deriving import derived
@@ -16,28 +17,45 @@ RIGHT = 3.0  # a wrong answer's merit is from 1 to 2, and a run with no answer h
 
 _MOST_PROBES = 8  # of those that it failed, and again of those that it passed
 _MOST_WHOLE_CHECKS = 5
-_STEPS_TO_START_A_TRIAL = 4_000
-_STEPS_OF_A_TRIAL = 400_000  # an edit that lasts this long gets the whole trial
-_EARLY_CALLS = 5
+
+
+class Replay(Question):
+    """A call from a trial, as a case: whoever answers it gets dice that will roll alike."""
+
+    def __init__(self, roll: Question) -> None:
+        self.solution, self._roll = roll.solution, roll
+
+    @property
+    def arguments(self) -> Case:  # type: ignore[override]
+        return self._roll.again().arguments
 
 
 class Jury:
-    """`sample` starts with the input on the card. For a trial, that one stands for it all."""
+    """`sample` starts with the input on the card.
+
+    A trial has no cases, so its latest calls stand in for them. An answer to one of those may be
+    right and yet not the solution's, so only the trial itself can pass an edit.
+    """
 
     def __init__(
         self, examination: Examination, failure: Failure, tries: Sequence[Try], meter: Meter
     ) -> None:
         assert failure.attempt
-        self.examination, self.meter = examination, meter
-        self.first_calls, self.whole_checks = examination.calls, 0
+        self.examination, self.meter, self.whole_checks = examination, meter, 0
         failed = [item.question for item in tries if item.failure]
         passed = [item.question for item in tries if not item.failure]
-        spread = [*_spread(failed), *_spread(passed)]
-        self.sample = list(dict.fromkeys([failure.attempt.question, *spread]))
+        sample = [failure.attempt.question, *_spread(failed), *_spread(passed)]
+        self.sample = list(dict.fromkeys(sample + _spread(list(examination.latest))))
+        if examination.spec.trial:
+            self.sample = list(map(Replay, self.sample))
+
+    def afresh(self, budget: int) -> "Jury":
+        """The same sample, with a budget of its own."""
+        jury = copy.copy(self)
+        jury.meter = Meter(budget)
+        return jury
 
     def merit(self, function: Function, question: Question, *, patiently: bool) -> float:
-        if self.examination.spec.trial:
-            return self._merit_in_a_trial(function)
         runner = self.meter.patiently if patiently else self.meter
         return _merit(self.examination.ask(function, question, runner), self.meter.last_cost)
 
@@ -48,16 +66,14 @@ class Jury:
                 break
             if self.examination.ask(function, question, self.meter.patiently):
                 return question
-        verdict = self._whole_check(function)
-        if isinstance(verdict, Failure):
-            return verdict.attempt.question if verdict.attempt else self.sample[0]
-        return None
-
-    def _whole_check(self, function: Function) -> Failure | str:
         self.whole_checks += 1
         if self.whole_checks > _MOST_WHOLE_CHECKS:
             raise OutOfSteps
-        return self.examination.run(function)
+        verdict = self.examination.run(function)
+        if isinstance(verdict, str):
+            return None
+        question = verdict.attempt.question if verdict.attempt else self.sample[0]
+        return Replay(question) if isinstance(question, Roll) else question
 
     def doubts(self, function: Function) -> bool:
         """Does an answer that passes the check differ from the solution on a derived input?"""
@@ -67,33 +83,6 @@ class Jury:
     @functools.cached_property
     def _derived(self) -> list[Question]:
         return derived(self.examination.spec, self.examination.questions)
-
-    def _merit_in_a_trial(self, function: Function) -> float:
-        """The more calls it lasts, the better."""
-        self.meter.charge(_STEPS_TO_START_A_TRIAL)
-        meter, examination = Meter(min(_STEPS_OF_A_TRIAL, self.meter.left)), self.examination
-
-        def runner(call: Callable[[], object], question: Question) -> guard.Outcome:
-            # An edit that loops for ever does so at once, and later calls may be larger.
-            meter.limit = self._limit_in_a_trial * (1 if examination.calls < _EARLY_CALLS else 30)
-            return meter(call, question)
-
-        try:
-            verdict = examination.run(function, runner)
-        except OutOfSteps:
-            if examination.calls < self.first_calls:
-                return 0  # it never came to the call that failed
-            verdict = self._whole_check(function)
-        finally:
-            self.meter.charge(meter.budget - max(meter.left, 0))
-        if isinstance(verdict, str):
-            return RIGHT
-        has_answered = verdict.attempt and verdict.attempt.actual is not None
-        return 2 - 1 / max(examination.calls, 1) - (0 if has_answered else 0.01)
-
-    @functools.cached_property
-    def _limit_in_a_trial(self) -> int:
-        return 3 * self.meter.limit_for(self.sample[0].again())
 
 
 def _spread(questions: list[Question]) -> list[Question]:

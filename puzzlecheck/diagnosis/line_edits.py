@@ -73,7 +73,6 @@ def _rewrites(statement: Any, scope: Scope) -> Iterator[tuple[str, _Block]]:
             if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
                 yield "result", [written("_ = a", a=value), written("return a", a=value.func.value)]
             yield "keyword", [written("if a: return a", a=value)]
-            yield from (("keyword", [written(word)]) for word in ("break", "continue"))
         case ast.Break() | ast.Continue() | ast.Pass():
             yield from (("keyword", [written(word)]) for word in ("break", "continue"))
         case ast.While(test, body, []):
@@ -167,10 +166,6 @@ def _moves(before: _Block, statement: Any, after: _Block) -> Iterator[_Change]:
         if distance > 1:
             rest = [*after[: distance - 1], *after[distance:]]
             yield "place", after[distance - 1], [*before, after[distance - 1], statement, *rest]
-    if after and isinstance(statement, ast.Assign) and isinstance(after[0], ast.Assign):
-        parts = {"a": statement.targets[0], "b": after[0].targets[0]}
-        at_once = written("a, b = c, d", **parts, c=statement.value, d=after[0].value)
-        yield "purpose", after[0], [*before, at_once, *after[1:]]
     if not isinstance(statement, _COMPOUND):
         return
     for rest, taken in _endings(statement):
@@ -241,7 +236,6 @@ def _additions(
         return
     if is_function:
         values = [*scope.named(), "True", "False", "0", "[]"]
-        values += [f"len({name})" for name in scope.named("list")]
         values += [f"{a}, {b}" for a in scope.named("list") for b in scope.named("number")]
         forms = [f"return {value}" for value in values]
     elif scope.run.ran(statement):

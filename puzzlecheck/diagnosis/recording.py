@@ -1,16 +1,18 @@
 """Run a program on its failing input, and note the value of every expression on the way."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ..judging import Examination, fixed_luck
-from ..spec import Question
+from ..spec import Function, Question
 from ..values import unchanged
 from .meter import Meter
 from .program import Program, Source, changed_copy
 
-_NOTE = "_note_the_value"
+Tap = Callable[[Any, Any], Any]  # given an expression and its value, it gives the value to use
+
+_TAP = "_tap_the_value"
 _MOST_VALUES = 40
 _NOT_VALUES = (ast.Starred, ast.Slice, ast.FormattedValue)
 _NOT_RUN = {"annotation", "returns", "pattern", "format_spec", "defaults", "kw_defaults"}
@@ -38,16 +40,13 @@ class Recording:
             self.source[node] = source
             self.parent.update(dict.fromkeys(ast.iter_child_nodes(node), node))
         self.values: dict[ast.AST, list[Any]] = {}  # the first few, and the last
-        self.count: dict[ast.AST, int] = {}
         self.moment: dict[ast.AST, int] = {}  # when it was last worked out
         self.first_row: dict[ast.AST, list[Any]] = {}  # of what a `*` made, as it was then
         self.clock = 0
         self.latest: Any = None
         self.spoiler: Any = None  # the last expression before an argument changed
-        self._nodes: list[ast.AST] = []
         self._watched: tuple[Any, Any] | None = None
-        trees = {source: self._with_notes(source.tree) for source in program.sources}
-        built = program.build(trees, **{_NOTE: self._note})
+        built = tapped(program, self._note)
 
         def noted(*arguments: Any) -> Any:
             self._watched = (question.arguments, arguments) if watch_arguments else None
@@ -95,15 +94,13 @@ class Recording:
     def statement(self, node: ast.AST) -> Any:
         return next((item for item in self.around(node) if isinstance(item, ast.stmt)), node)
 
-    def _note(self, index: int, value: Any) -> Any:
-        node = self._nodes[index]
+    def _note(self, node: ast.AST, value: Any) -> Any:
         if self._watched:
             self._look_at_arguments()
         values = self.values.setdefault(node, [])
         values[_MOST_VALUES:] = [value]
         if type(value) is list and type(node) is ast.BinOp and value and type(value[0]) is list:
             self.first_row[node] = value[0].copy()
-        self.count[node] = self.count.get(node, 0) + 1
         self.clock += 1
         self.moment[node], self.latest = self.clock, node
         return value
@@ -112,27 +109,36 @@ class Recording:
         if self._watched and not unchanged(*self._watched):
             self.spoiler, self._watched = self.latest, None
 
-    def _with_notes(self, node: Any, is_text: bool = False) -> Any:
+
+def tapped(program: Program, tap: Tap, only: ast.AST | None = None) -> Function:
+    """A copy in which the value of each expression, or of only one, goes by way of `tap`."""
+    nodes: list[ast.AST] = []
+
+    def with_taps(node: Any, is_value: bool = True) -> Any:
         if isinstance(node, list):
-            return [self._with_notes(item, is_text) for item in node]
+            return [with_taps(item, is_value) for item in node]
         if not isinstance(node, ast.AST) or not node._fields:
             return node
         parts = {
-            field: self._with_notes(value, isinstance(node, ast.JoinedStr))
+            field: with_taps(value, not isinstance(node, ast.JoinedStr))
             for field, value in ast.iter_fields(node)
             if field not in _NOT_RUN
         }
         twin = changed_copy(node, **parts)
-        is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
-        if is_text or not is_read or not isinstance(node, ast.expr) or node not in self.parent:
+        if not (is_value and _has_a_value(node) and only in (None, node)):
             return twin
-        if isinstance(node, _NOT_VALUES) or any(
-            isinstance(part, ast.Slice) for part in getattr(node, "elts", [])
-        ):
-            return twin
-        self._nodes.append(node)
-        name, index = ast.Name(_NOTE, ast.Load()), ast.Constant(len(self._nodes) - 1)
+        nodes.append(node)
+        name, index = ast.Name(_TAP, ast.Load()), ast.Constant(len(nodes) - 1)
         call = ast.Call(name, [index, twin], [])
         for part in (name, index, call):
             ast.copy_location(part, node)
         return call
+
+    trees = {source: with_taps(source.tree, is_value=False) for source in program.sources}
+    return program.build(trees, **{_TAP: lambda index, value: tap(nodes[index], value)})
+
+
+def _has_a_value(node: ast.AST) -> bool:
+    is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+    is_slices = any(isinstance(part, ast.Slice) for part in getattr(node, "elts", []))
+    return isinstance(node, ast.expr) and is_read and not (is_slices or type(node) in _NOT_VALUES)

@@ -16,13 +16,12 @@ from .jury import RIGHT, Jury
 from .line_edits import line_edits
 from .meter import OutOfSteps
 from .program import Source
-from .recording import Recording
+from .recording import Recording, tapped
 
 BUDGET = 1_500_000  # steps: see docs/performance.md for the time that they take
 
 _STEPS_TO_COMPILE_A_NODE = 4
 _STEPS_TO_MAKE_AN_EDIT = 40
-_MOST_EDITS = 3
 _FEWEST_MENDED = 3
 _MOST_WEIGHED = 20
 _MOST_WEIGHED_ON_A_LINE = 4
@@ -37,7 +36,11 @@ class Version:
     function: Function
     merits: dict[Question, float] = field(default_factory=dict)
     passes: bool = False
-    first: "Version | None" = None  # with only the first of several edits
+    first: "Version | None" = None  # with only the first of two edits
+
+    @property
+    def line(self) -> int:
+        return int(self.edits[0].culprit.lineno)
 
 
 def edits(run: Recording) -> list[Edit]:
@@ -59,7 +62,7 @@ def edited(run: Recording, *sources: Source) -> Function | None:
 
 
 class Search:
-    """One search, within one budget. It goes on from whichever version has done best."""
+    """One search, within one budget. A second edit goes on from those that did best."""
 
     def __init__(self, run: Recording, jury: Jury, suspects: set[int]) -> None:
         self.run, self.jury, self.suspects = run, jury, suspects
@@ -69,38 +72,41 @@ class Search:
             source: starters_lines(source.lines, source.function.__name__, lesson)
             for source in run.program.sources
         }
+        self._hopeful: list[Version] = []  # with one edit, and better on the card's input
         self.weighed: list[Version] = []
         self.doubted: Version | None = None  # it passes, but may still be wrong
 
-    def find(self, *, goes_deep: bool) -> Version | None:
+    def with_one_edit(self) -> Version | None:
         """The first version that passes. Edits on the suspected lines are tried first."""
-        waiting = [self.original]
         with contextlib.suppress(OutOfSteps), warnings.catch_warnings(action="ignore"):
-            while waiting:
-                version = max(waiting, key=self._promise) if self.weighed else self.original
-                waiting.remove(version)
-                self._weigh(version)
-                hopeful = []
-                with contextlib.ExitStack() as in_force:
-                    for edit in version.edits:
-                        in_force.enter_context(edit.applied())
-                    for better in self._better_than(version):
-                        if better.passes and not self.jury.doubts(better.function):
-                            return better
-                        if better.passes:
-                            better.passes, self.doubted = False, self.doubted or better
-                            continue
-                        hopeful.append(better)
-                for better in self._most_hopeful(hopeful) if goes_deep else ():
-                    self._weigh(better)
-                    self.weighed.append(better)
-                    waiting += [better] * (len(better.edits) < _MOST_EDITS and not self.doubted)
+            self._weigh(self.original)
+            return self._first_to_pass(self.original, self._hopeful) or self.doubted
         return self.doubted
+
+    def with_two_edits(self) -> Version | None:
+        with contextlib.suppress(OutOfSteps), warnings.catch_warnings(action="ignore"):
+            for version in sorted(self._weigh_some(self._hopeful), key=self._promise, reverse=True):
+                hopeful: list[Version] = []
+                with version.edits[0].applied():
+                    if found := self._first_to_pass(version, hopeful):
+                        return found
+                self._weigh_some(hopeful)
+        return self.doubted
+
+    def _first_to_pass(self, version: Version, hopeful: list[Version]) -> Version | None:
+        for better in self._better_than(version):
+            if not better.passes:
+                hopeful.append(better)
+            elif self.jury.doubts(better.function):
+                better.passes, self.doubted = False, self.doubted or better
+            else:
+                return better
+        return None
 
     def best_progress(self) -> Version | None:
         """One edit that mends the input on the card and breaks none.
 
-        Chance makes many such. So it must mend most that failed, alone or with more edits, and no
+        Chance makes many such. So it must mend most that failed, alone or with another edit, and no
         edit of another line may do as well.
         """
         scores: dict[Version, int] = {}
@@ -110,7 +116,7 @@ class Search:
             if is_most and self._is_harmless(first) and self._is_harmless(version):
                 scores[first] = max(scores.get(first, -9), mended - 2 * len(version.edits))
         best = [version for version in scores if scores[version] == max(scores.values())]
-        return best[0] if len({item.edits[0].culprit.lineno for item in best}) == 1 else None
+        return best[0] if len({item.line for item in best}) == 1 else None
 
     def tally(self, version: Version) -> tuple[int, int]:
         """Of the sample's inputs that failed, how many it mends, and how many it leaves."""
@@ -139,7 +145,7 @@ class Search:
 
     def _promise(self, version: Version) -> float:
         mean = sum(version.merits.values()) / len(version.merits)
-        return mean - 0.2 * len(version.edits) - 0.01 * _RANK[version.edits[-1].slip]
+        return mean - 0.01 * _RANK[version.edits[-1].slip]
 
     def _better_than(self, version: Version) -> Iterator[Version]:
         """With one more edit, each version that does better on an input which this one fails."""
@@ -158,10 +164,10 @@ class Search:
             with edit.applied():
                 function = edited(run, *sources)
             if function is not None:
-                better = Version(made, function)
-                better.first = (version.first or version) if version.edits else None
+                better = Version(made, function, first=version if version.edits else None)
                 if self._merit(better, target, patiently=False) > version.merits[target] + 0.001:
-                    better.passes = better.merits[target] == RIGHT and self._passes(better)
+                    with edit.applied():
+                        better.passes = better.merits[target] == RIGHT and self._passes(better)
                     yield better
 
     def _is_given(self, edit: Edit, run: Recording) -> bool:
@@ -177,19 +183,41 @@ class Search:
     def _passes(self, version: Version) -> bool:
         sample = self.jury.sample
         beater = next((item for item in sample if self._merit(version, item) < RIGHT), None)
-        if beater is None and not self.jury.examination.spec.trial:
-            beater = self.jury.beater_of(version.function)
+        if beater is None and self._idles_a_test(version.edits[-1]):
+            return False
+        beater = beater or self.jury.beater_of(version.function)
         if beater and beater is not sample[0]:  # it goes early for the next edit
             sample[1:] = [beater, *(item for item in sample[1:] if item is not beater)]
         return beater is None
 
-    def _most_hopeful(self, versions: list[Version]) -> list[Version]:
+    def _idles_a_test(self, edit: Edit) -> bool:
+        """Nobody mends a test by making it always say the same, as `count % 2 >= 0` does."""
+        fork = next((node for node in self.run.around(edit.owner) if hasattr(node, "test")), None)
+        if not isinstance(fork, ast.If) or fork.lineno != edit.culprit.lineno:
+            return False
+        outcomes: set[bool] = set()
+
+        def note(node: ast.AST, value: object) -> object:
+            outcomes.add(bool(value))
+            return value
+
+        function = tapped(self.run.program, note, only=fork.test)  # the edit is in force
+        for question in self.jury.sample:
+            self.jury.merit(function, question, patiently=True)
+            if len(outcomes) > 1:
+                return False
+        return len(self.jury.sample) > _FEWEST_MENDED
+
+    def _weigh_some(self, versions: list[Version]) -> list[Version]:
         """Only a few for each line, since many edits of one line do just the same."""
         turns: Counter[int] = Counter()
         chosen = []
         for version in sorted(versions, key=lambda item: -sum(item.merits.values())):
             turns[line := version.edits[-1].culprit.lineno] += 1
             chosen += [version] * (turns[line] <= _MOST_WEIGHED_ON_A_LINE)
+        for version in chosen[:_MOST_WEIGHED]:
+            self._weigh(version)
+            self.weighed.append(version)
         return chosen[:_MOST_WEIGHED]
 
 

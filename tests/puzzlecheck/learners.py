@@ -65,6 +65,7 @@ class Entry(NamedTuple):
     label: str
     source: str
     faulty_lines: set
+    other_lines: set  # where the same bug could as well be mended
 
 
 def read_answers(path):
@@ -75,8 +76,10 @@ def read_answers(path):
         _, exercise, label = heading.split(" ", 2)
         if f"my_{exercise}(" not in source:  # the heading gives its name in short
             exercise = re.findall(r"def my_(\w+)", source)[-1]
-        faulty = {number for number, line in enumerate(source.split("\n"), 1) if "# BUG" in line}
-        entries.append(Entry(exercise, label, re.sub(r" *# BUG.*", "", source), faulty))
+        lines = list(enumerate(source.split("\n"), 1))
+        faulty, others = ({n for n, line in lines if mark in line} for mark in ("# BUG", "# ALSO"))
+        source = re.sub(r" *# (BUG|ALSO).*", "", source)
+        entries.append(Entry(exercise, label, source, faulty, others))
     return entries
 
 

@@ -50,7 +50,8 @@ def no_real_copy(node: ast.AST, run: Recording) -> Finding | None:
         return None
     attempt, target, value = run.attempt, node.targets[0], run.quote(node.value)
     for before, given in zip(attempt.arguments, attempt.given, strict=True):
-        if unchanged(before, given) or not isinstance(target, ast.Name):
+        is_read = any(given is run.last(part) for part in ast.walk(node.value))
+        if unchanged(before, given) or not (is_read and isinstance(target, ast.Name)):
             continue
         if made is given and isinstance(node.value, ast.Name):
             return Finding(node, f"`=` makes no copy: `{target.id}` is another name for {value}.")

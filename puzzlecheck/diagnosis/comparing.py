@@ -1,0 +1,215 @@
+"""Find a faulty line that no small edit mends, by asking "what if?" of the answer's values.
+
+What if this expression had the values of one in the solution? What if this test went the other way?
+"""
+
+import ast
+import contextlib
+import functools
+from collections.abc import Iterator
+from typing import Any
+
+from ..spec import Question
+from ..values import contents_of, copied, plain, size
+from .jury import RIGHT, Jury
+from .meter import OutOfSteps
+from .program import Program
+from .recording import Recording, tapped
+from .traps import Finding
+
+_Runs = dict[Question, dict[Any, list[Any]]]  # for each input, each value of each expression
+
+_MOST_STEPS_A_RUN = 40_000
+_LARGEST_VALUE = 100
+_FEWEST_INPUTS = 3
+_MOST_FLIPS = 16
+
+
+class Comparison:
+    """The runs of an answer on the smaller inputs of a jury's sample."""
+
+    def __init__(self, run: Recording, jury: Jury) -> None:
+        self.run, self.jury = run, jury
+        self.merits: dict[Question, float] = {}
+        self.own: _Runs = {}
+        with contextlib.suppress(OutOfSteps):
+            for item in jury.sample:
+                if jury.meter.limit_for(item) < _MOST_STEPS_A_RUN:
+                    merit, values = self._values_of(run.program, item)
+                    if merit:  # or it was stopped, and may only have been slow
+                        self.merits[item], self.own[item] = merit, values
+        self.failing = [question for question in self.own if self.merits[question] < RIGHT]
+        self.passing = [question for question in self.own if self.merits[question] == RIGHT]
+
+    def wrong_value(self, *, must_mend_all: bool) -> Finding | None:
+        """The first expression that is made from right values, and is better with others."""
+        for site, merits in self._loans:
+            better = sum(merits[item] > self.merits[item] for item in self.failing)
+            if set(merits.values()) == {RIGHT}:
+                outcome = f"your function is right on all {len(merits)} inputs that we tried"
+            elif not must_mend_all and 2 * better > len(self.failing):
+                outcome = f"{better} of the {len(merits)} inputs that we tried come closer to right"
+            else:
+                continue
+            change = f"other values in place of {self.run.quote(site)} at line {site.lineno}"
+            return Finding(site, f"With {change}, {outcome}. Look at what it needs to be.")
+        return None
+
+    def line_of_failures(self) -> Finding | None:
+        """The one line that is run by every input that fails, and by no other."""
+        found = [
+            node
+            for node in self.run.source
+            if isinstance(node, ast.stmt) and not hasattr(node, "body")
+            if [item for item, seen in self.own.items() if seen.keys() & ast.walk(node)]
+            == self.failing
+        ]
+        if len(found) != 1 or min(len(self.failing), len(self.passing)) < _FEWEST_INPUTS:
+            return None
+        return Finding(
+            found[0],
+            f"Of {len(self.own)} inputs that we tried, the {len(self.failing)} that fail all run "
+            f"line {found[0].lineno}, and the others do not.",
+        )
+
+    def wrong_turn(self) -> Finding | None:
+        """The last test that mends nearly every failing input by going the other way once."""
+        if len(self.failing) < _FEWEST_INPUTS or type(self.failing[0].expected) is bool:
+            return None  # many a test decides a yes or a no, without being at fault
+        forks = [node for node in self.run.source if isinstance(node, ast.If | ast.IfExp)]
+        with contextlib.suppress(OutOfSteps):
+            for test in sorted((fork.test for fork in forks), key=lambda test: -test.lineno):
+                if mended := self._mended_by_flipping(test):
+                    return Finding(
+                        test,
+                        f"If the test at line {test.lineno} goes the other way just once, that "
+                        f"mends {mended} of the {len(self.failing)} failing inputs that we tried. "
+                        "Look at the condition, and at the values that it uses.",
+                    )
+        return None
+
+    def _mended_by_flipping(self, test: ast.expr) -> int:
+        """None count unless three quarters are mended."""
+        turns = missed = 0
+
+        def flip(node: ast.AST, value: Any) -> Any:
+            nonlocal turns
+            turns -= 1
+            return not value if turns == 0 else value
+
+        function = tapped(self.run.program, flip, only=test)
+        for question in self.failing:
+            for turn in range(len(self.own[question].get(test, [])))[-_MOST_FLIPS:]:
+                turns = turn + 1
+                if self.jury.merit(function, question, patiently=False) == RIGHT:
+                    break
+            else:
+                missed += 1
+            if 4 * missed > len(self.failing):
+                return 0
+        return len(self.failing) - missed
+
+    @functools.cached_property
+    def _loans(self) -> list[tuple[Any, dict[Question, float]]]:
+        """Each expression that does better, and never worse, with values from the solution."""
+        spec, found = self.jury.examination.spec, []
+        solution = None if spec.withheld else Program.read(spec.solution, None)
+        if solution and self.failing and len(self.own) >= _FEWEST_INPUTS:
+            with contextlib.suppress(OutOfSteps):
+                for loan in self._loans_from(solution):
+                    found.append(loan)
+                    if set(loan[1].values()) == {RIGHT}:
+                        break
+        return found
+
+    def _loans_from(self, solution: Program) -> Iterator[tuple[Any, dict[Question, float]]]:
+        right = {question: self._values_of(solution, question)[1] for question in self.own}
+        first, roles = self.failing[0], _roles_in(solution) | _roles_in(self.run.program)
+        known = [_value_sets(right, nodes) for nodes in _groups_in(solution)]
+        lenders: dict[str, dict[str, ast.AST]] = {}  # by their role, and with no two alike
+        for node, values in right[first].items():
+            if values[0] is not ... and not _is_the_answer(values[-1], first):
+                alike = repr([seen.get(node) for seen in right.values()])
+                lenders.setdefault(_role(roles[node], values), {}).setdefault(alike, node)
+        lent: list[Any] = []
+        for site, values in self.own[first].items():
+            offers = lenders.get(_role(roles[site], values), {}).values()
+            offers = [lender for lender in offers if right[first][lender] != values]
+            if not offers or not self._reads_right_values(site, known):
+                continue
+            function = tapped(self.run.program, lambda *_: copied(lent.pop()), only=site)
+            for lender in offers:
+                merits = {}
+                for question in [*self.failing, *self.passing]:
+                    lent[:] = right[question].get(lender, [])[::-1]
+                    merits[question] = self.jury.merit(function, question, patiently=False)
+                    gain = merits[question] - self.merits[question]
+                    if lent or gain < 0 or (gain == 0 and question is first):
+                        break
+                else:
+                    yield site, merits
+
+    def _reads_right_values(self, site: ast.AST, known: list[list[set[str]]]) -> bool:
+        """Does the solution have the values of each variable here? If not, the fault is earlier."""
+        inside = set(ast.walk(site))
+        helpers = {source.function.__name__ for source in self.run.program.sources}
+        for name in (node for node in inside if isinstance(node, ast.Name)):
+            uses: list[Any] = [n for n in self.run.source if getattr(n, "id", None) == name.id]
+            is_set = any(isinstance(use.ctx, ast.Store) and use not in inside for use in uses)
+            is_known = any(
+                all(not mine or mine == theirs for mine, theirs in zip(own, sets, strict=True))
+                for own in (_value_sets(self.own, [name]), _value_sets(self.own, uses))
+                for sets in known
+            )
+            if name.id in helpers or (is_set and not is_known):
+                return False
+        return True
+
+    def _values_of(self, program: Program, question: Question) -> tuple[float, dict[Any, Any]]:
+        """Its merit, and a copy of each value. `...` stands for one too large or odd to keep."""
+        values: dict[ast.AST, list[Any]] = {}
+
+        def keep(node: ast.AST, value: Any) -> Any:
+            is_plain = isinstance(value, int | float | str | list | tuple | range | None)
+            is_kept = (is_plain or contents_of(value) is not None) and size(value) < _LARGEST_VALUE
+            values.setdefault(node, []).append(copied(value) if is_kept else ...)
+            return value
+
+        return self.jury.merit(tapped(program, keep), question, patiently=True), values
+
+
+def _roles_in(program: Program) -> dict[ast.AST, str]:
+    """What each expression is for, such as a loop's items or an argument of `append`."""
+    roles = {}
+    for _, parent in program.walk():
+        user = ast.unparse(parent.func) if isinstance(parent, ast.Call) else type(parent).__name__
+        for field, value in ast.iter_fields(parent):
+            role = field if field == "iter" else f"{user.rpartition('.')[2]} {field}"
+            roles |= dict.fromkeys(value if isinstance(value, list) else [value], role)
+    return roles
+
+
+def _role(role: str, values: list[Any]) -> str:
+    return "yes or no" if type(values[0]) is bool else role
+
+
+def _groups_in(program: Program) -> list[list[ast.AST]]:
+    """Each expression alone, and each variable's uses together."""
+    nodes = [node for _, node in program.walk() if not isinstance(node, ast.Constant)]
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    together = [[node for node in nodes if getattr(node, "id", None) == name] for name in names]
+    return together + [[node] for node in nodes if isinstance(node, ast.expr)]
+
+
+def _value_sets(runs: _Runs, nodes: list[Any]) -> list[set[str]]:
+    return [
+        {repr(plain(value)) for node in nodes for value in seen.get(node, []) if value is not ...}
+        for seen in runs.values()
+    ]
+
+
+def _is_the_answer(value: Any, question: Question) -> bool:
+    """A finished list would mend any line that it was put in, whichever step went wrong."""
+    answer = question.worked[0]
+    parts = [answer, *answer] if isinstance(answer, tuple) else [answer]
+    return any(isinstance(part, list) for part in parts) and plain(value) in map(plain, parts)
