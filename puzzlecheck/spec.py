@@ -237,14 +237,15 @@ class Spec:
         original = self.solution
         if not isinstance(original, FunctionType):
             return original
-        names = {**original.__globals__, **self.names, original.__name__: original}
+        own_name = "" if self.owner else original.__name__  # a method's name hides nothing
+        names = {**original.__globals__, **self.names, own_name: original}
         for name, value in names.items():
             if isinstance(value, FunctionType) and value.__globals__ is original.__globals__:
                 names[name] = twin = FunctionType(
                     value.__code__, names, value.__name__, value.__defaults__, value.__closure__
                 )
                 twin.__kwdefaults__ = value.__kwdefaults__
-        solver: Function = names[original.__name__]
+        solver: Function = names[own_name]
         return solver
 
     def questions(self, dice: random.Random) -> list[Question]:

@@ -165,11 +165,11 @@ def _examine(
             jury.meter.allow(jury.sample[0], 3 * run.cost)
     search = Search(run, jury, suspects)
     version = search.with_one_edit()
-    edit = version and version.edits[0]
-    for trap in traps if edit else ():
-        is_nearby = edit.culprit.lineno in (trap.node.lineno, trap.other_line)
-        if is_nearby and run.source[trap.node] is run.source[edit.culprit]:
+    for trap in traps:
+        is_nearby = version and version.line in (trap.node.lineno, trap.other_line)
+        if version and is_nearby and run.source[trap.node] is run.source[version.edits[0].culprit]:
             return _told(trap, run, is_trap=True)
+    cause: Finding | None
     if version and version.edits[0].slip not in STRAINED:
         cause = _claim(version, search)
     elif traps:  # a strained edit is more likely to make up for the trap than to be it
@@ -191,7 +191,7 @@ def _harder_cause(
     strained: Version | None, search: Search, comparison: Comparison, failure: Failure
 ) -> Finding | None:
     """When no natural edit passes. The surest kinds of evidence come first."""
-    wrong_value = comparison.wrong_value(must_mend_all=True)
+    wrong_value = comparison.wrong_value(only_the_surest=True)
     if wrong_value and not (strained and strained.line == wrong_value.node.lineno):
         return wrong_value
     if version := strained or search.with_two_edits():
@@ -200,10 +200,9 @@ def _harder_cause(
     if not (failure.crash or search.jury.examination.spec.trial):
         if version := search.best_progress():
             return _claim(version, search)
-        gave_up = failure.attempt and failure.attempt.actual is None
-        if cause := (not gave_up and comparison.line_of_failures()) or comparison.wrong_turn():
+        if cause := comparison.line_of_failures() or comparison.wrong_turn():
             return cause
-    return comparison.wrong_value(must_mend_all=False)
+    return comparison.wrong_value(only_the_surest=False)
 
 
 def _claim(version: Version, search: Search) -> Finding:

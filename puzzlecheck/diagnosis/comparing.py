@@ -15,7 +15,7 @@ from .jury import RIGHT, Jury
 from .meter import OutOfSteps
 from .program import Program
 from .recording import Recording, tapped
-from .traps import Finding
+from .traps import Finding, nodes_of
 
 _Runs = dict[Question, dict[Any, list[Any]]]  # for each input, each value of each expression
 
@@ -41,19 +41,37 @@ class Comparison:
         self.failing = [question for question in self.own if self.merits[question] < RIGHT]
         self.passing = [question for question in self.own if self.merits[question] == RIGHT]
 
-    def wrong_value(self, *, must_mend_all: bool) -> Finding | None:
-        """The first expression that is made from right values, and is better with others."""
+    def wrong_value(self, *, only_the_surest: bool) -> Finding | None:
+        """The first expression that is made from right values, and does better with others.
+
+        The surest mend every input, and are not just the whole of what is returned.
+        """
         for site, merits in self._loans:
+            mends_all = set(merits.values()) == {RIGHT}
+            if only_the_surest and (not mends_all or isinstance(self.run.parent[site], ast.Return)):
+                continue
             better = sum(merits[item] > self.merits[item] for item in self.failing)
-            if set(merits.values()) == {RIGHT}:
+            if mends_all:
                 outcome = f"your function is right on all {len(merits)} inputs that we tried"
-            elif not must_mend_all and 2 * better > len(self.failing):
+            elif 2 * better > len(self.failing):
                 outcome = f"{better} of the {len(merits)} inputs that we tried come closer to right"
             else:
                 continue
+            site = self._origin_of(site)
             change = f"other values in place of {self.run.quote(site)} at line {site.lineno}"
             return Finding(site, f"With {change}, {outcome}. Look at what it needs to be.")
         return None
+
+    def _origin_of(self, site: Any) -> Any:
+        """A variable that is set once and read once only passes on what it was given."""
+        uses = self._uses_of(site) if isinstance(site, ast.Name) else []
+        match [self.run.parent[use] for use in uses if use is not site]:
+            case [ast.Assign([ast.Name(name)], value)] if name == site.id:
+                return value
+        return site
+
+    def _uses_of(self, name: ast.Name) -> list[Any]:
+        return [node for node in self.run.source if getattr(node, "id", None) == name.id]
 
     def line_of_failures(self) -> Finding | None:
         """The one line that is run by every input that fails, and by no other."""
@@ -61,6 +79,7 @@ class Comparison:
             node
             for node in self.run.source
             if isinstance(node, ast.stmt) and not hasattr(node, "body")
+            if any(nodes_of(ast.Name, node))  # a search that gives up is not wrong to say so
             if [item for item, seen in self.own.items() if seen.keys() & ast.walk(node)]
             == self.failing
         ]
@@ -74,7 +93,9 @@ class Comparison:
 
     def wrong_turn(self) -> Finding | None:
         """The last test that mends nearly every failing input by going the other way once."""
-        if len(self.failing) < _FEWEST_INPUTS or type(self.failing[0].expected) is bool:
+        if len(self.failing) < _FEWEST_INPUTS or not self.passing:
+            return None
+        if type(self.failing[0].expected) is bool:
             return None  # many a test decides a yes or a no, without being at fault
         forks = [node for node in self.run.source if isinstance(node, ast.If | ast.IfExp)]
         with contextlib.suppress(OutOfSteps):
@@ -133,8 +154,8 @@ class Comparison:
                 lenders.setdefault(_role(roles[node], values), {}).setdefault(alike, node)
         lent: list[Any] = []
         for site, values in self.own[first].items():
-            offers = lenders.get(_role(roles[site], values), {}).values()
-            offers = [lender for lender in offers if right[first][lender] != values]
+            peers = lenders.get(_role(roles[site], values), {}).values()
+            offers = [lender for lender in peers if right[first][lender] != values]
             if not offers or not self._reads_right_values(site, known):
                 continue
             function = tapped(self.run.program, lambda *_: copied(lent.pop()), only=site)
@@ -153,8 +174,8 @@ class Comparison:
         """Does the solution have the values of each variable here? If not, the fault is earlier."""
         inside = set(ast.walk(site))
         helpers = {source.function.__name__ for source in self.run.program.sources}
-        for name in (node for node in inside if isinstance(node, ast.Name)):
-            uses: list[Any] = [n for n in self.run.source if getattr(n, "id", None) == name.id]
+        for name in nodes_of(ast.Name, site):
+            uses = self._uses_of(name)
             is_set = any(isinstance(use.ctx, ast.Store) and use not in inside for use in uses)
             is_known = any(
                 all(not mine or mine == theirs for mine, theirs in zip(own, sets, strict=True))
@@ -180,7 +201,7 @@ class Comparison:
 
 def _roles_in(program: Program) -> dict[ast.AST, str]:
     """What each expression is for, such as a loop's items or an argument of `append`."""
-    roles = {}
+    roles: dict[ast.AST, str] = {}
     for _, parent in program.walk():
         user = ast.unparse(parent.func) if isinstance(parent, ast.Call) else type(parent).__name__
         for field, value in ast.iter_fields(parent):

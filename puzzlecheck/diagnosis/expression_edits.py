@@ -42,6 +42,8 @@ def _is_editable(node: ast.expr, run: Recording) -> bool:
         return False
     if isinstance(parent, ast.Expr) and isinstance(node, ast.Constant):  # a docstring
         return False
+    if isinstance(getattr(parent, "op", None), ast.Pow) and node is parent.right:
+        return False  # a huge power could make one step that nothing can stop
     return node in run.values or run.ran(parent) or run.crashed_at(node)
 
 
@@ -198,6 +200,8 @@ def _changes_of_value(node: Any, scope: Scope) -> Iterator[_Change]:
     if "list" in sorts:
         forms += [("value", form) for form in ("list(a)", "tuple(a)", "[a]", "a[0]", "a[::-1]")]
         forms += [("value", "[list(_row) for _row in a]")]
+        if not isinstance(parent, ast.Return) and not isinstance(node, ast.List | ast.Tuple):
+            forms += [("by one", "a[1:]"), ("by one", "a[:-1]")]
     if "function" in sorts and getattr(parent, "func", None) is not node:
         forms += [("call", "a()")]
     for name in scope.named() if isinstance(parent, ast.Return) else ():

@@ -62,7 +62,7 @@ class Jury:
     def beater_of(self, function: Function) -> Question | None:
         """An input that fails an answer which is right on the whole sample, if there is one."""
         for question in sorted(self.examination.questions, key=lambda item: item.size):
-            if question.size > 30 or 2 * self.meter.left < self.meter.budget:
+            if question.size > 30 or 4 * self.meter.left < self.meter.budget:
                 break
             if self.examination.ask(function, question, self.meter.patiently):
                 return question

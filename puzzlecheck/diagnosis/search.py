@@ -17,6 +17,7 @@ from .line_edits import line_edits
 from .meter import OutOfSteps
 from .program import Source
 from .recording import Recording, tapped
+from .traps import nodes_of
 
 BUDGET = 1_500_000  # steps: see docs/performance.md for the time that they take
 
@@ -84,6 +85,8 @@ class Search:
         return self.doubted
 
     def with_two_edits(self) -> Version | None:
+        """A pair that passes is found soon, or hardly ever."""
+        self.jury.meter.left = min(self.jury.meter.left, self.jury.meter.budget // 2)
         with contextlib.suppress(OutOfSteps), warnings.catch_warnings(action="ignore"):
             for version in sorted(self._weigh_some(self._hopeful), key=self._promise, reverse=True):
                 hopeful: list[Version] = []
@@ -192,8 +195,9 @@ class Search:
 
     def _idles_a_test(self, edit: Edit) -> bool:
         """Nobody mends a test by making it always say the same, as `count % 2 >= 0` does."""
-        fork = next((node for node in self.run.around(edit.owner) if hasattr(node, "test")), None)
-        if not isinstance(fork, ast.If) or fork.lineno != edit.culprit.lineno:
+        forks = nodes_of(ast.If, self._source_of(edit, self.run).tree)
+        fork = next((fork for fork in forks if fork.lineno == edit.culprit.lineno), None)
+        if fork is None:
             return False
         outcomes: set[bool] = set()
 

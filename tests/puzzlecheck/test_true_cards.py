@@ -121,6 +121,27 @@ def test_a_player_that_is_only_slow_is_not_asked_about_an_endless_loop():
     assert ("less work" in message, "never ends" in message) == (True, False)
 
 
+def test_an_empty_list_is_not_said_to_copy_anything():
+    source = """
+        def my_swap_cells(rows, first, second):
+            new = []
+            for row in rows:
+                new.append(row)
+            (a, b), (c, d) = first, second
+            new[a][b], new[c][d] = new[c][d], new[a][b]
+            return new
+    """
+    result = card("swap_cells", source)
+    assert (result.line in (3, 4), "copies only" in result.message) == (True, False)
+
+
+def test_a_list_with_too_many_tests_is_not_told_to_change_a_value():
+    source = "def my_merge_tests():\n    return [[2, 2, 4, n] for n in [0, 2, 4, 8] * 30]"
+    result = card("merge_tests", source)
+    assert result.label == "too many lines"
+    assert (result.line, "one more or one less" in result.message) == (None, False)
+
+
 def test_a_trial_shows_the_failure_that_explains_most():
     source = """
         def my_take_turn(rows, direction, dice):

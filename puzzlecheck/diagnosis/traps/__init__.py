@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from ..recording import Recording
 from . import expressions, loops, sharing, statements
-from .finding import Finding
+from .finding import Finding, nodes_of
 from .sharing import memory_in
 
-__all__ = ["Finding", "memory_in", "traps_in"]
+__all__ = ["Finding", "memory_in", "nodes_of", "traps_in"]
 
 _TRAPS: list[Callable[[ast.AST, Recording], Finding | None]] = [
     expressions.small_letter,
