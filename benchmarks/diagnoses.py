@@ -3,6 +3,7 @@
 python benchmarks/diagnoses.py [FILE ...] [--cards]
 
 In a file, each answer is under `## lesson exercise label`, and `# BUG` ends each faulty line.
+`# ALSO` ends a line at which the same bug could as well be mended.
 """
 
 import argparse
@@ -22,7 +23,7 @@ from puzzlelib.exercises import Exercise  # noqa: E402
 
 def measure(path: Path, *, shows_cards: bool) -> None:
     entries, seconds = read_answers(path), []
-    passed = named = labelled = right = 0
+    passed = named = labelled = right = fair = 0
     diagnose = checking.diagnose
 
     def timed(*arguments: object) -> object:
@@ -38,6 +39,7 @@ def measure(path: Path, *, shows_cards: bool) -> None:
         named += result.line is not None
         labelled += bool(entry.faulty_lines) and result.line is not None
         right += result.line in entry.faulty_lines
+        fair += result.line in entry.faulty_lines | entry.other_lines
         if shows_cards:
             took = 0 if result.passed else seconds[-1]
             lines = f"line {result.line} of {sorted(entry.faulty_lines)}, {took:.2f} s"
@@ -48,6 +50,7 @@ def measure(path: Path, *, shows_cards: bool) -> None:
     if labelled:
         print(f"  a faulty line for {right} ({right / len(entries):.0%})")
         print(f"  of the lines named, {right / labelled:.0%} are faulty")
+        print(f"  counting ALSO lines too: {fair / len(entries):.0%} and {fair / labelled:.0%}")
     if seconds:
         ninth = statistics.quantiles(seconds, n=10)[-1]
         print(

@@ -20,7 +20,7 @@ from ..values import same, short, unchanged
 from .comparing import Comparison
 from .contrast import Try, contrast, survey
 from .edit import SLIPS, STRAINED
-from .jury import Jury
+from .jury import RIGHT, Jury
 from .meter import Meter, OutOfSteps
 from .program import Program
 from .recording import Recording
@@ -212,7 +212,7 @@ def _claim(version: Version, search: Search) -> Finding:
     if len(version.edits) == 1 and (version.passes or version is search.doubted):
         words = f"One small change at line {line} {verb}s {feat}."
     elif len(version.edits) == 1:
-        others = " Others still fail." if search.tally(version)[1] else ""
+        others = " Others still fail." if min(version.merits.values()) < RIGHT else ""
         words = f"A change at line {line} mends this input.{others}"
     elif version.edits[1].culprit.lineno == line:
         words = f"Two small changes at line {line} {verb} {feat}."

@@ -156,7 +156,7 @@ class Comparison:
         for site, values in self.own[first].items():
             peers = lenders.get(_role(roles[site], values), {}).values()
             offers = [lender for lender in peers if right[first][lender] != values]
-            if not offers or not self._reads_right_values(site, known):
+            if not offers or not self._reads_right_values(self._origin_of(site), known):
                 continue
             function = tapped(self.run.program, lambda *_: copied(lent.pop()), only=site)
             for lender in offers:

@@ -65,18 +65,19 @@ class Edit(NamedTuple):
 
 def written(template: str, **parts: Any) -> Any:
     """The tree of an expression or statement, with these parts in place of the names."""
+    return filled(_parsed(template), parts)
 
-    def filled(node: Any) -> Any:
-        if isinstance(node, list):
-            return list(map(filled, node))
-        if isinstance(node, ast.Name) and node.id in parts:
-            part = parts[node.id]
-            return changed_copy(part, ctx=node.ctx) if hasattr(part, "ctx") else part
-        if not isinstance(node, ast.AST) or not node._fields:
-            return node
-        return changed_copy(node, **{field: filled(item) for field, item in ast.iter_fields(node)})
 
-    return filled(_parsed(template))
+def filled(node: Any, parts: dict[str, Any]) -> Any:
+    """A copy of some code, with these parts in place of the names."""
+    if isinstance(node, list):
+        return [filled(item, parts) for item in node]
+    if isinstance(node, ast.Name) and node.id in parts:
+        part = parts[node.id]
+        return changed_copy(part, ctx=node.ctx) if hasattr(part, "ctx") else part
+    if not isinstance(node, ast.AST) or not node._fields:
+        return node
+    return changed_copy(node, **{key: filled(item, parts) for key, item in ast.iter_fields(node)})
 
 
 @functools.lru_cache(maxsize=1024)

@@ -1,4 +1,7 @@
-"""Edits of one expression: another operator, name, number, order or call."""
+"""Edits of one expression: another operator, name, number, order or call.
+
+A slip that `traps` names needs no edit.
+"""
 
 import ast
 import contextlib
@@ -9,6 +12,7 @@ from typing import Any
 from .edit import Edit, Scope, other_operators, sort_of, written
 from .program import changed_copy
 from .recording import Recording
+from .traps import nodes_of
 
 _RELATIVES = [
     {"min", "max"},
@@ -68,7 +72,7 @@ def _changes(node: Any, scope: Scope) -> Iterator[_Change]:
 
 
 def _changes_of_form(node: Any, scope: Scope) -> Iterator[_Change]:
-    """Another operator, name or constant of the same kind, or one part fewer."""
+    """Another operator, name or constant of the same kind, or other brackets."""
     match node:
         case ast.Compare(ops=operators):
             for place, operator in enumerate(operators):
@@ -81,12 +85,9 @@ def _changes_of_form(node: Any, scope: Scope) -> Iterator[_Change]:
                 yield "brackets", changed_copy(right, left=changed_copy(node, right=right.left))
             if isinstance(left, ast.BinOp):
                 yield "brackets", changed_copy(left, right=changed_copy(node, left=left.right))
-        case ast.BoolOp(operator, values):
+        case ast.BoolOp(operator):
             opposite = ast.Or() if isinstance(operator, ast.And) else ast.And()
             yield "logic", changed_copy(node, op=opposite)
-            if isinstance(first := values[0], ast.Compare) and len(values) == 2:
-                repeated = changed_copy(first, comparators=values[1:], ops=first.ops[:1])
-                yield "logic", changed_copy(node, values=[first, repeated])
         case ast.UnaryOp(operator, operand):
             yield "condition" if isinstance(operator, ast.Not) else "operator", operand
         case ast.Constant(value):
@@ -94,9 +95,6 @@ def _changes_of_form(node: Any, scope: Scope) -> Iterator[_Change]:
             yield from (
                 (slip, changed_copy(node, value=other)) for other in _other_constants(value, scope)
             )
-            if isinstance(value, str) and "{" in value:
-                with contextlib.suppress(SyntaxError):
-                    yield "value", written(f"f{value!r}")
         case ast.Name(name):
             is_read = isinstance(node.ctx, ast.Load)
             if name not in scope.sorts:
@@ -165,9 +163,6 @@ def _changes_of_call(node: ast.Call, scope: Scope) -> Iterator[_Change]:
             yield "call", changed_copy(node, args=[*arguments, extra])
             if arguments:
                 yield "call", changed_copy(node, args=[extra, *arguments])
-    if name in ("list", "copy"):
-        original = arguments[0] if arguments else getattr(node.func, "value", node)
-        yield "call", written("[list(_row) for _row in a]", a=original)
 
 
 def _changes_of_order(node: Any) -> Iterator[_Change]:
@@ -202,8 +197,6 @@ def _changes_of_value(node: Any, scope: Scope) -> Iterator[_Change]:
         forms += [("value", "[list(_row) for _row in a]")]
         if not isinstance(parent, ast.Return) and not isinstance(node, ast.List | ast.Tuple):
             forms += [("by one", "a[1:]"), ("by one", "a[:-1]")]
-    if "function" in sorts and getattr(parent, "func", None) is not node:
-        forms += [("call", "a()")]
     for name in scope.named() if isinstance(parent, ast.Return) else ():
         forms += [("value", name), ("value", f"(a, {name})")]
     yield from ((slip, written(form, a=node)) for slip, form in forms)
@@ -218,10 +211,8 @@ def _changes_of_condition(node: Any, scope: Scope) -> Iterator[_Change]:
     if is_test and scope.sorts_of(node) != {"bool"}:
         yield "condition", written("a is not None", a=node)
     if is_test:
-        parts = {ast.unparse(part): part for part in ast.walk(node) if part in scope.run.values}
+        parts = {ast.unparse(part): part for part in nodes_of(ast.Name | ast.Subscript, node)}
         for part in parts.values():
-            if isinstance(part, ast.Name | ast.Subscript) and "function" not in scope.sorts_of(
-                part
-            ):
+            if scope.sorts_of(part) - {"function"}:
                 yield "condition", written("b and a", a=node, b=part)
                 yield "condition", written("not b or a", a=node, b=part)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
-from .edit import Edit, Scope, other_operators, written
+from .edit import Edit, Scope, filled, other_operators, written
 from .program import changed_copy
+from .traps import nodes_of
 
 _BLOCKS = ("body", "orelse")
 _COMPOUND = (ast.For, ast.While, ast.If)
@@ -57,21 +58,17 @@ def _rewrites(statement: Any, scope: Scope) -> Iterator[tuple[str, _Block]]:
         case ast.Expr(value):
             yield from (("result", [new]) for new in _uses_of(value, scope))
         case ast.Assign([target], value):
-            forms = ["a += b", "_ = a.append(b)", "a, _ = b"]
+            forms = ["a += b", "a, _ = b"]
             if isinstance(target, ast.Name | ast.Subscript):
                 yield from (("result", [written(form, a=target, b=value)]) for form in forms)
             if isinstance(target, ast.Subscript):
                 yield "result", [written("_ = a.append(b)", a=target.value, b=value)]
-            if isinstance(value, ast.Call):
-                yield "result", [written("_ = b", b=value)]
         case ast.AugAssign(target, operator, value):
             yield from (
                 ("operator", [changed_copy(statement, op=op)]) for op in other_operators(operator)
             )
             yield "operator", [written("a = b", a=target, b=value)]
         case ast.Return(value):
-            if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute):
-                yield "result", [written("_ = a", a=value), written("return a", a=value.func.value)]
             yield "keyword", [written("if a: return a", a=value)]
         case ast.Break() | ast.Continue() | ast.Pass():
             yield from (("keyword", [written(word)]) for word in ("break", "continue"))
@@ -102,16 +99,10 @@ def _uses_of(value: Any, scope: Scope) -> Iterator[ast.stmt]:
     """Statements that keep what a bare expression throws away."""
     yield written("return a", a=value)
     match value:
-        case ast.Compare(left, [ast.Eq()], [right]) if hasattr(left, "ctx"):
-            yield written("a = b", a=left, b=right)
-        case ast.BinOp(left) if hasattr(left, "ctx"):
-            yield written("a = b", a=left, b=value)
         case ast.Call(ast.Name("print"), [shown]):
             yield written("return a", a=shown)
         case ast.Call(ast.Name("print"), shown):
             yield written("return a", a=ast.copy_location(ast.Tuple(shown, ast.Load()), value))
-        case ast.Attribute():
-            yield written("_ = a()", a=value)
     if scope.run.last(value) is not None:
         used = [part.id for part in ast.walk(value) if isinstance(part, ast.Name)]
         yield from (written(f"{name} = _a", _a=value) for name in scope.named() if name in used)
@@ -122,14 +113,8 @@ def _renamings(statement: Any, scope: Scope) -> Iterator[ast.stmt]:
     fields = {field: value for field, value in ast.iter_fields(statement) if field not in _BLOCKS}
     if isinstance(statement, ast.For):
         del fields["target"]
-    parts = [part for value in fields.values() for part in _listed(value)]
-    used = [
-        node.id
-        for part in parts
-        if isinstance(part, ast.AST)
-        for node in ast.walk(part)
-        if isinstance(node, ast.Name) and node.id in scope.sorts
-    ]
+    line = changed_copy(statement, **dict.fromkeys(statement._fields) | fields)
+    used = [node.id for node in nodes_of(ast.Name, line) if node.id in scope.sorts]
     names = list(dict.fromkeys(used))
     renamings = [
         {first: second, second: first}
@@ -140,23 +125,8 @@ def _renamings(statement: Any, scope: Scope) -> Iterator[ast.stmt]:
         if used.count(name) > 1:
             renamings += [{name: new} for new in scope.named(*scope.sorts[name]) if new != name]
     for renaming in renamings:
-        yield changed_copy(statement, **{key: _renamed(fields[key], renaming) for key in fields})
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
-def _renamed(node: Any, renaming: dict[str, str]) -> Any:
-    if isinstance(node, list):
-        return [_renamed(item, renaming) for item in node]
-    if isinstance(node, ast.Name):
-        return changed_copy(node, id=renaming.get(node.id, node.id))
-    if not isinstance(node, ast.AST) or not node._fields:
-        return node
-    return changed_copy(
-        node, **{key: _renamed(item, renaming) for key, item in ast.iter_fields(node)}
-    )
+        new = {old: written(name) for old, name in renaming.items()}
+        yield changed_copy(statement, **{key: filled(fields[key], new) for key in fields})
 
 
 def _moves(before: _Block, statement: Any, after: _Block) -> Iterator[_Change]:

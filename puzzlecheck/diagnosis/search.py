@@ -37,7 +37,6 @@ class Version:
     function: Function
     merits: dict[Question, float] = field(default_factory=dict)
     passes: bool = False
-    first: "Version | None" = None  # with only the first of two edits
 
     @property
     def line(self) -> int:
@@ -74,67 +73,54 @@ class Search:
             for source in run.program.sources
         }
         self._hopeful: list[Version] = []  # with one edit, and better on the card's input
-        self.weighed: list[Version] = []
+        self._weighed: list[Version] = []
         self.doubted: Version | None = None  # it passes, but may still be wrong
 
     def with_one_edit(self) -> Version | None:
         """The first version that passes. Edits on the suspected lines are tried first."""
         with contextlib.suppress(OutOfSteps), warnings.catch_warnings(action="ignore"):
             self._weigh(self.original)
-            return self._first_to_pass(self.original, self._hopeful) or self.doubted
+            return self._first_to_pass(self.original) or self.doubted
         return self.doubted
 
     def with_two_edits(self) -> Version | None:
         """A pair that passes is found soon, or hardly ever."""
         self.jury.meter.left = min(self.jury.meter.left, self.jury.meter.budget // 2)
         with contextlib.suppress(OutOfSteps), warnings.catch_warnings(action="ignore"):
-            for version in sorted(self._weigh_some(self._hopeful), key=self._promise, reverse=True):
-                hopeful: list[Version] = []
+            for version in self._most_hopeful():
+                self._weigh(version)
+                self._weighed.append(version)
+            for version in sorted(self._weighed, key=self._promise, reverse=True):
                 with version.edits[0].applied():
-                    if found := self._first_to_pass(version, hopeful):
+                    if found := self._first_to_pass(version):
                         return found
-                self._weigh_some(hopeful)
         return self.doubted
 
-    def _first_to_pass(self, version: Version, hopeful: list[Version]) -> Version | None:
+    def _first_to_pass(self, version: Version) -> Version | None:
         for better in self._better_than(version):
-            if not better.passes:
-                hopeful.append(better)
-            elif self.jury.doubts(better.function):
-                better.passes, self.doubted = False, self.doubted or better
-            else:
+            if better.passes and not self.jury.doubts(better.function):
                 return better
+            if better.passes:
+                better.passes, self.doubted = False, self.doubted or better
+            elif version is self.original:
+                self._hopeful.append(better)
         return None
 
     def best_progress(self) -> Version | None:
         """One edit that mends the input on the card and breaks none.
 
-        Chance makes many such. So it must mend most that failed, alone or with another edit, and no
-        edit of another line may do as well.
+        Chance makes many such. So it must mend most that failed, and no edit of another line may
+        do as well.
         """
+        passed = {item for item, merit in self.original.merits.items() if merit == RIGHT}
+        needed = max(_FEWEST_MENDED, (len(self.original.merits) - len(passed)) // 2 + 1)
         scores: dict[Version, int] = {}
-        for version in self.weighed:
-            first, (mended, left) = version.first or version, self.tally(version)
-            is_most = mended > left and mended >= _FEWEST_MENDED
-            if is_most and self._is_harmless(first) and self._is_harmless(version):
-                scores[first] = max(scores.get(first, -9), mended - 2 * len(version.edits))
+        for version in self._weighed:
+            right = {item for item, merit in version.merits.items() if merit == RIGHT}
+            if right >= {self.jury.sample[0], *passed} and len(right - passed) >= needed:
+                scores[version] = len(right)
         best = [version for version in scores if scores[version] == max(scores.values())]
         return best[0] if len({item.line for item in best}) == 1 else None
-
-    def tally(self, version: Version) -> tuple[int, int]:
-        """Of the sample's inputs that failed, how many it mends, and how many it leaves."""
-        merits = [version.merits.get(item, 0) for item in self._outcomes(is_right=False)]
-        return merits.count(RIGHT), len(merits) - merits.count(RIGHT)
-
-    def _is_harmless(self, version: Version) -> bool:
-        must_pass = [self.jury.sample[0], *self._outcomes(is_right=True)]
-        return all(version.merits.get(item) == RIGHT for item in must_pass)
-
-    def _outcomes(self, *, is_right: bool) -> list[Question]:
-        """The inputs that the original got right, or those that it got wrong."""
-        return [
-            item for item, merit in self.original.merits.items() if (merit == RIGHT) == is_right
-        ]
 
     def _merit(self, version: Version, question: Question, *, patiently: bool = True) -> float:
         if question not in version.merits:
@@ -167,7 +153,7 @@ class Search:
             with edit.applied():
                 function = edited(run, *sources)
             if function is not None:
-                better = Version(made, function, first=version if version.edits else None)
+                better = Version(made, function)
                 if self._merit(better, target, patiently=False) > version.merits[target] + 0.001:
                     with edit.applied():
                         better.passes = better.merits[target] == RIGHT and self._passes(better)
@@ -212,16 +198,13 @@ class Search:
                 return False
         return len(self.jury.sample) > _FEWEST_MENDED
 
-    def _weigh_some(self, versions: list[Version]) -> list[Version]:
+    def _most_hopeful(self) -> list[Version]:
         """Only a few for each line, since many edits of one line do just the same."""
         turns: Counter[int] = Counter()
         chosen = []
-        for version in sorted(versions, key=lambda item: -sum(item.merits.values())):
-            turns[line := version.edits[-1].culprit.lineno] += 1
-            chosen += [version] * (turns[line] <= _MOST_WEIGHED_ON_A_LINE)
-        for version in chosen[:_MOST_WEIGHED]:
-            self._weigh(version)
-            self.weighed.append(version)
+        for version in sorted(self._hopeful, key=lambda item: -sum(item.merits.values())):
+            turns[version.line] += 1
+            chosen += [version] * (turns[version.line] <= _MOST_WEIGHED_ON_A_LINE)
         return chosen[:_MOST_WEIGHED]
 
 
