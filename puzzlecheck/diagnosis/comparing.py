@@ -53,7 +53,7 @@ class Comparison:
             better = sum(merits[item] > self.merits[item] for item in self.failing)
             if mends_all:
                 outcome = f"your function is right on all {len(merits)} inputs that we tried"
-            elif 2 * better > len(self.failing):
+            elif 2 * better > len(self.failing) and not self.run.is_trial:
                 outcome = f"{better} of the {len(merits)} inputs that we tried come closer to right"
             else:
                 continue
