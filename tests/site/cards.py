@@ -9,14 +9,14 @@ from transcripts import transcript
 from puzzlecheck.course import COURSE
 
 TESTS = Path(__file__).parents[1]
-NEEDED = ["transcripts.py", "learners.py", "playing.py", "diagnoses.txt", "wrong_*.py"]
+NEEDED = ["transcripts.py", "learners.py", "playing.py", "diagnoses.txt", "answers/*.py"]
 
 
 @pytest.fixture(scope="module")
 def in_browser(tab):
     files = {path.name: path.read_text("utf-8") for name in NEEDED for path in TESTS.rglob(name)}
     tab.python(f"""
-        import json, pathlib, sys
+        import json, pathlib, sys, pytest  # lesson 14 needs pytest, and this line fetches it
         (folder := pathlib.Path("/tmp/tests/site")).mkdir(parents=True)
         for name, text in {files!r}.items():
             (folder / name).write_text(text)

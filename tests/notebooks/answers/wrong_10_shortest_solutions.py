@@ -2,8 +2,10 @@
 
 from collections import deque
 
+from remembered import breadth_first, next_positions
+
 from puzzlelib.sliding import find_tile
-from puzzlelib.solvers import breadth_first, next_positions, row_by_row
+from puzzlelib.solvers import row_by_row
 
 
 def swaps(rows, *, wraps=False, shares=False):

@@ -4,12 +4,12 @@ import heapq
 from importlib import import_module
 from itertools import combinations, count
 
+from remembered import breadth_first, next_positions
+
 from puzzlelib.solvers import (
     a_star,
-    breadth_first,
     manhattan_distance,
     misplaced_tiles,
-    next_positions,
 )
 
 

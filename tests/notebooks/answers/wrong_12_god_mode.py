@@ -2,10 +2,11 @@
 
 from itertools import count
 
+from remembered import breadth_first, next_positions
 from wrong_10_shortest_solutions import ring_by_ring, table
 
 from puzzlelib import Board
-from puzzlelib.solvers import a_star, breadth_first, next_positions, row_by_row
+from puzzlelib.solvers import a_star, row_by_row
 
 
 def returns_in_the_loop(rows, goal, limit):
