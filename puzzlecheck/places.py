@@ -7,6 +7,7 @@ import sys
 import sysconfig
 import traceback
 from collections import Counter
+from itertools import pairwise
 from types import CodeType
 from typing import Any
 
@@ -51,7 +52,12 @@ def places_of(error: BaseException) -> tuple[Place, ...]:
         places[-1] = _unbound_place(error, *places[-1])
     places = [(code, line) for code, line in places if line and not is_library(code)]
     if isinstance(error, RecursionError):  # where it ran out is chance: the repeated call is not
-        return tuple(place for place, _ in Counter(places).most_common(1))
+        calls = [  # until Python 3.12, a comprehension is a call of its own
+            (code, inner_line if inner.co_name.endswith("comp>") else line)
+            for (code, line), (inner, inner_line) in pairwise(places)
+            if not code.co_name.endswith("comp>")
+        ]
+        return tuple(place for place, _ in Counter(calls or places).most_common(1))
     return tuple(places)
 
 

@@ -7,14 +7,18 @@ from pathlib import Path
 from unittest.mock import patch
 
 import learners
-from playing import scene, send, words
+from playing import scene, send
 
 from puzzlecheck.course import COURSE
 from puzzlecheck.declaring import DECLARED
 from puzzlelib.exercises import Exercise
 
 learners.LESSONS = COURSE.folder
-NEWER_PYTHON = r"(?<=expected \d), got \d(?=\))"  # what Python 3.14 adds to its own error
+MAY_DIFFER = [
+    r"(?<=to unpack \(expected \d)[^)]*",  # Python 3.14 says more in this error of its own
+    r"(?<=the same for all )\d+",  # it also runs a comprehension in fewer steps of a budget
+    r"(?<=It was stopped at line )\d+.*\n.*",  # where a board stops an endless loop is chance
+]
 MOVES = {
     "direction": [("direction", way) for way in ("right", "up", "left", "down")],
     "cell": [("cell", row, col) for row in range(3) for col in range(3)],
@@ -46,7 +50,7 @@ def played(board):
     else:  # a player is watched
         for _ in range(5):
             board._frame._forward.click()
-            yield words(board._frame._screen)
+            yield board._frame._screen.value
 
 
 def transcript(lesson):
@@ -60,7 +64,7 @@ def transcript(lesson):
             # A board's dice are the one thing that is meant to differ.
             with patch.object(random.SystemRandom, "getrandbits", return_value=1), same_dice():
                 lines += played(exercise.play(function))
-    return re.sub(NEWER_PYTHON, "", "\n".join(lines))
+    return re.sub("|".join(MAY_DIFFER), "…", "\n".join(lines))
 
 
 def same_dice(seed=random.Random.seed):
