@@ -49,6 +49,8 @@ _waits: list[float] = []  # the seconds of each download, which must not pass fo
 
 def start() -> None:
     sys.meta_path.append(_Downloads)  # type: ignore[arg-type]
+    # Or each search would look for it again, as far as the learner's folder, which is slow.
+    sys.modules["numba"] = None  # type: ignore[assignment]
     signal.setitimer = _set_alarm
     time.sleep = _sleep
     watching.work_clock = lambda: time.monotonic() - sum(_waits)
@@ -82,6 +84,8 @@ class _Downloads:
 
     @classmethod
     def find_spec(cls, module: str, *_: object) -> object:
+        if module in ("matplotlib", "numpy"):  # each takes seconds, with nothing else to see
+            host.announce(module)
         if module in _LARGE_LIBRARIES and cls.install(module.replace("_", "-")):
             invalidate_caches()
             return import_module("importlib.machinery").PathFinder.find_spec(module)

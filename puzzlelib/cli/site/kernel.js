@@ -4,6 +4,7 @@ import * as real from "PYODIDE_FOLDER/pyodide.mjs";
 
 const SITE = new URL("../../", import.meta.url);
 const SIGALRM = 14;
+const channel = new BroadcastChannel(`puzzlelib ${SITE.pathname}`); // to the pages and other kernels
 
 const finished = (request) =>
   new Promise((resolve, reject) => {
@@ -13,11 +14,9 @@ const finished = (request) =>
 
 // One record a game, so that two tabs never write over each other. Each tells the other at once.
 async function openGames() {
-  const name = `puzzlelib ${SITE.pathname}`;
-  const channel = new BroadcastChannel(name);
   const news = new Map();
   channel.onmessage = ({ data }) => data.game && news.set(data.game, data.text);
-  const opening = indexedDB.open(name, 1);
+  const opening = indexedDB.open(channel.name, 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore("games", { keyPath: "game" });
   const database = await finished(opening);
   const stored = await finished(database.transaction("games").objectStore("games").getAll());
@@ -71,7 +70,8 @@ export async function loadPyodide(options) {
   // Each look in the learner's folder is a round trip to the page, so imports look there last.
   pyodide.runPython("import sys; sys.path.sort(key=lambda folder: not folder)");
   pyodide.setInterruptBuffer(alarm);
-  pyodide.registerJsModule("puzzlelib_host", { games, alarm, site: SITE.href });
+  const announce = (loading) => channel.postMessage({ loading });
+  pyodide.registerJsModule("puzzlelib_host", { games, alarm, announce, site: SITE.href });
   pyodide.FS.writeFile("/tmp/start.py", "__import__('puzzlelib.cli._browser').cli._browser.start()");
   return pyodide;
 }

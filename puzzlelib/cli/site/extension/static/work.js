@@ -155,6 +155,7 @@
     app.serviceManager.contents.fileChanged.connect(() => otherTabs.postMessage({ hasSaved: true }));
     otherTabs.onmessage = ({ data }) => {
       if (data.hasSaved) catchUp();
+      if (data.loading) notify(`Python is loading ${data.loading}, which takes a moment.`, { autoClose: 10000 });
       if (data.trouble) notify(`Scores and autosaves are not being kept: ${data.trouble}`, {}, "error");
     };
     app.shell.currentChanged.connect((_, { newValue }) => lookForNewEdition(newValue?.context));
