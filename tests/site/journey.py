@@ -1,5 +1,7 @@
 """The short journey that CI drives: play, a wrong answer, an endless loop, a reload."""
 
+from urllib.parse import urlsplit
+
 from lab_driver import Player, expect
 from site_driver import PYODIDE, Tab
 
@@ -41,4 +43,4 @@ def test_a_first_visit(browser, address):
     tab.run(CHECK, "from puzzlelib import play\nplay()")
     expect(tab.page.get_by_role("button", name="Resume").first).to_be_visible()
     if PYODIDE:
-        assert [name for name in asked if not name.startswith((address, "blob:", "data:"))] == []
+        assert {urlsplit(name).netloc for name in asked} <= {urlsplit(address).netloc, ""}

@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 
-from journey import CHECK, MERGE, RIGHT, STARTER
+import pytest
+from journey import CHECK, MERGE, PROGRESS, RIGHT, STARTER
 from site_driver import Tab, browser_with, build, serving
 
 from puzzlelib._support.folders import lessons_folder
@@ -66,13 +67,12 @@ def test_work_outlives_two_tabs_a_new_edition_and_a_move(tmp_path):
         with browser_with(tmp_path / "first") as browser:
             tab = Tab(browser, address)
             assert tab.python(COUNT) == ALL_KEPT
+            assert "\n1 of " in tab.python(PROGRESS)
             assert RIGHT in tab.sources() and "new title" not in tab.sources()[0]
             tab.notice("new edition").get_by_role("button", name="Update").click()
             tab.wait_for_source("# The teacher's new title")
             assert RIGHT in tab.sources()
-            with tab.page.expect_download() as download:
-                tab.choose("Download My Work")
-            download.value.save_as(work := tmp_path / "my-lessons.zip")
+            tab.download(work := tmp_path / "my-lessons.zip")
 
         command = [sys.executable, "-m", "puzzlelib", "grade", work, "--csv", tmp_path / "marks"]
         subprocess.run(command, check=True)
@@ -86,3 +86,16 @@ def test_work_outlives_two_tabs_a_new_edition_and_a_move(tmp_path):
             chooser.value.set_files(work)
             tab.wait_for_source(RIGHT)
             assert tab.python(COUNT) == ALL_KEPT
+            assert "\n1 of " in tab.python(PROGRESS)
+
+
+@pytest.mark.parametrize("promises", [True, False])
+def test_the_browser_is_asked_to_keep_the_work(browser, address, promises, tmp_path):
+    answer = f"async () => (window.wasAsked = true, {json.dumps(promises)})"
+    browser.add_init_script(f"StorageManager.prototype.persist = {answer}")
+    page = browser.new_page()
+    page.goto(address)
+    page.wait_for_function("window.wasAsked")
+    page.wait_for_timeout(2000)
+    page.screenshot(path=tmp_path / "notice.png")
+    assert page.get_by_text("has not promised to keep your work").count() == (not promises)

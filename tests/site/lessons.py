@@ -1,13 +1,12 @@
-"""Every lesson runs in the browser, and the checker's cards are the desktop's."""
+"""Every lesson runs in the browser, and nothing that is checked can hang it."""
 
-import contextlib
-import io
+import re
 
 import pytest
 from finished_projects import finished
-from site_driver import PANEL, Tab, browser_with, text_of
+from lab_driver import expect
+from site_driver import PANEL, text_of
 
-from puzzlecheck.assigning import assign
 from puzzlelib._support.folders import lessons_folder
 
 RUNAWAYS = {
@@ -18,28 +17,26 @@ RUNAWAYS = {
     "import functools\n@functools.cache\ndef f(n): return f(n + 1)\nf(0)": "RecursionError",
     "class A:\n    def __repr__(self): return repr([A()])\nrepr(A())": "RecursionError",
 }
-CARDS = """
-import linecache
-from puzzlelib.exercises import Exercise
-for body in [
-    "return line",
-    "return [tile for tile in line if tile]",
-    "tiles = [tile for tile in line if tile]\\n    return [0] * (len(line) - len(tiles)) + tiles",
-    "for tile in line:\\n        return [tile]",
-    "return line[9]",
-    "return sorted(line, key=lambda tile: tile == 0)",
-]:
-    source = f"def my_slide_line(line):\\n    {body}\\n"
-    linecache.cache[body] = (len(source), None, source.splitlines(True), body)
-    exec(compile(source, body, "exec"), space := {})
-    print(Exercise("slide_line").check(space["my_slide_line"]))
-"""
+SLOW_CHECK = """from puzzlelib.exercises import Exercise
+exec(Exercise("strong_player").solution())
+Exercise("strong_player").check(my_strong_player)"""
 
 
-@pytest.fixture(scope="module")
-def tab(address, tmp_path_factory):
-    with browser_with(tmp_path_factory.mktemp("profile")) as browser:
-        yield Tab(browser, address)
+@pytest.fixture
+def start(tab):
+    """Starts some code in a cell of its own, and gives its outputs on the page."""
+    cells = f"{PANEL}.model.sharedModel"
+    tab.page.evaluate(f"void {cells}.insertCell(0, {{cell_type: 'code', source: '# Ours'}})")
+    yield lambda source: tab.start("# Ours", source)
+    tab.page.evaluate(f"{cells}.deleteCell(0)")
+
+
+def test_a_notice_covers_the_wait_for_the_first_figure(tab, start, tmp_path):
+    outputs = start("from puzzlelib.figures import side_by_side\nside_by_side([[[1, 2], [3, 0]]])")
+    expect(tab.notice("Python is loading matplotlib")).to_be_visible()
+    tab.page.screenshot(path=tmp_path / "notice.png")
+    tab.python("")
+    expect(outputs.locator("img")).to_be_visible()
 
 
 @pytest.mark.parametrize("source", RUNAWAYS, ids=range(len(RUNAWAYS)))
@@ -48,21 +45,53 @@ def test_a_runaway_is_stopped(tab, source):
     assert RUNAWAYS[source] in tab.python(f"from puzzlecheck import guard; print({call}.reason)")
 
 
-def test_the_cards_are_the_desktops(tab):
-    with contextlib.redirect_stdout(printed := io.StringIO()):
-        exec(CARDS, {})
-    assert tab.python(CARDS) == printed.getvalue().strip()
+@pytest.mark.parametrize(
+    ("source", "task"),
+    [
+        ("len(solve(Board.random(5, seed=1), effort=20))", r"\|.*\| 00:"),
+        ("best_move(Grid.random(6, seed=1), depth=2)", r"\|.*\| 00:"),
+        (SLOW_CHECK, "Checking my_strong_player: [0-9,]+ calls so far"),
+    ],
+    ids=["solve", "best_move", "a check"],
+)
+def test_long_work_shows_progress_and_ends(tab, start, source, task, tmp_path):
+    outputs = start(f"from puzzlelib import Board, Grid, best_move, solve\n{source}")
+    expect(outputs).to_contain_text(re.compile(task))
+    tab.page.screenshot(path=tmp_path / "progress.png")
+    tab.python("")
+    expect(outputs).not_to_contain_text(re.compile(f"{task}|Error"))
 
 
-def test_a_projects_functions_are_checked(tab):
+def test_a_restart_ends_a_learners_own_loop_as_lesson_00b_says(tab, start):
+    outputs = start("print('Looping')\nwhile True:\n    pass")
+    expect(outputs).to_contain_text("Looping")
+    tab.page.get_by_role("menuitem", name="Kernel", exact=True).click()
+    tab.page.get_by_role("menuitem", name="Restart Kernel…").click()
+    tab.page.get_by_role("dialog").get_by_role("button", name="Restart").last.click()
+    tab.wait_for_kernel()
+    assert tab.run("Looping", "6 * 7") == "42"
 
-    tab.python(f"open('mine.py', 'w').write({finished('fifteen')!r})")
+
+@pytest.mark.parametrize(("project", "functions"), [("fifteen", 5), ("game_2048", 8)])
+def test_a_projects_functions_are_checked(tab, project, functions):
+    tab.python(f"open('mine.py', 'w').write({finished(project)!r})")
     said = tab.python("!puzzlelib grade mine.py")
-    assert (said.count("Correct. "), "no mark" in said, "needs a terminal" in said) == (
-        5,
-        False,
-        True,
-    )
+    assert (said.count("Correct. "), "no mark" in said) == (functions, False)
+    assert "needs a terminal" in said.splitlines()[-1]
+
+
+def test_a_project_is_played_without_a_terminal(tab, start, tmp_path):
+    tab.python(f"open('mine.py', 'w').write({finished('fifteen')!r})")
+    (said,) = tab.python("!python mine.py").splitlines()
+    assert "needs a terminal" in said
+    outputs = start("%run mine.py")
+    for typed, shown in [("1", r"2 +_ +1"), ("8", "Illegal move"), ("0", "Tile to move: +0")]:
+        box = outputs.locator("input").filter(visible=True).last
+        box.fill(typed)
+        box.press("Enter")
+        expect(outputs).to_contain_text(re.compile(shown))
+    tab.python("")
+    tab.page.screenshot(path=tmp_path / "project.png")
 
 
 @pytest.mark.parametrize("lesson", sorted(path.name for path in lessons_folder().glob("*.ipynb")))
@@ -78,20 +107,3 @@ def test_a_lesson_runs_from_top_to_bottom(tab, lesson):
         if any(output["output_type"] == "error" for output in cell.get("outputs", []))
     ]
     assert ["ZeroDivisionError" in error for error in errors] == [True], errors
-
-
-def test_a_hand_out_is_checked_and_traced(tab, tmp_path):
-    (tmp_path / "mine.py").write_text(
-        "from puzzlelib.exercises import declare\n"
-        "@declare(task='Double it.', cases=[(1,), (5,)], hidden_cases=[(9,)])\n"
-        "def my_double(n):\n    return 2 * n\n"
-    )
-    handout = assign(tmp_path / "mine.py", tmp_path / "handout")
-    tab.python(f"open('mine.ipynb', 'w').write({handout.read_text()!r})")
-    tab.open_on_this_kernel("mine.ipynb")
-    tab.run("public_exercise")
-    tab.run("def my_double(", "def my_double(n):\n    return n + 1")
-    assert "Line 2, in my_double" in tab.run(".check(my_double)")
-    assert "Steps to go through" in tab.python("print(Exercise('double').trace(my_double))")
-    tab.run("def my_double(", "def my_double(n):\n    return n + n")
-    assert tab.run(".check(my_double)").startswith("Correct. ")

@@ -67,7 +67,7 @@ def browser_with(profile, **options):
                 "has_touch": True,
             }
         with kind.launch_persistent_context(profile, **options) as browser:
-            browser.set_default_timeout(300_000)
+            browser.set_default_timeout(90_000)
             yield browser
 
 

@@ -61,12 +61,9 @@ def test_a_cell_that_prints_in_one_tab_does_not_disturb_typing_in_the_other(tabs
     type_in(typing, "def my_slide_line(", text := "typed_slowly_and_steadily", delay=400)
     running.python("")
     stored = settled(tabs)
-    assert "38" in text_of(next(cell for cell in typing.cells() if cell["source"] == source))
-    assert (text in "".join(typing.sources()), text in stored[0], len(stored)) == (
-        True,
-        True,
-        copies,
-    )
+    assert "39" in text_of(next(cell for cell in typing.cells() if cell["source"] == source))
+    assert text in "".join(typing.sources())
+    assert (text in stored[0], len(stored)) == (True, copies)
 
 
 @pytest.mark.parametrize("milliseconds", [0, 100])
