@@ -98,6 +98,8 @@ class Meter:
                 if not is_direct or _is_cached(frame):
                     return None  # how much of this runs depends on what has run before
             steps += _STEPS_A_CALL
+            if steps > self.left:  # in the checker's own lines, as when it copies a huge answer
+                watching.stop(frame)
             if kind == _INSTALLED:
                 return None
             followed.append(frame)
