@@ -32,13 +32,17 @@ def _salvage_game(old: sqlite3.Connection, database: sqlite3.Connection, row_id:
     while count < len(steps) and steps[count][1] == count:
         _insert(database, "autosave_steps", steps[count])
         count += 1
+    is_whole = is_whole and count == len(steps)
     pictures, has_picture = _read(old, "SELECT * FROM autosave_pictures WHERE id = ?", row_id)
     for picture in pictures:
         _insert(database, "autosave_pictures", picture)
-    if not (is_whole and has_picture and count == len(steps)):
-        # A board that still has the game must write it all again, not just its next step.
-        query = "UPDATE autosaves SET revision = '', position = min(position, ?) WHERE id = ?"
-        database.execute(query, (count, row_id))
+    # A board that still has the game must write it all again, not just its next step.
+    # SQLite can pass over lost steps with no error, so the position is looked at too.
+    database.execute(
+        """UPDATE autosaves SET revision = '', position = min(position, :count)
+        WHERE id = :id AND (position > :count OR NOT :is_whole)""",
+        {"id": row_id, "count": count, "is_whole": is_whole and has_picture},
+    )
 
 
 def _every_row(old: sqlite3.Connection, table: str) -> list[Any]:

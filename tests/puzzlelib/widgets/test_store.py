@@ -28,6 +28,7 @@ from playing import (
 
 from puzzlelib import Board, Grid, play, scores
 from puzzlelib.history import ledger, personal_best, results
+from puzzlelib.history._salvage import salvage
 from puzzlelib.history.ledger import current_ledger
 from puzzlelib.history.store import store_path, use
 from puzzlelib.widgets._playing import clock
@@ -388,3 +389,12 @@ def test_a_board_that_is_only_looked_at_makes_no_second_save():
         wander(second, 1)
     assert len(unfinished_games()) == 1
     assert record(resumed()) == record(second)
+
+
+def test_a_game_whose_last_steps_are_lost_without_an_error_resumes_before_them():
+    wander(play("2048"), 5)
+    current_ledger().flush(patiently=True)
+    sql("DELETE FROM autosave_steps WHERE number >= 3")
+    damaged = store_path().rename(store_path().with_stem("damaged"))
+    use(lambda database: salvage(damaged, database), write=True)
+    assert resumed().game.steps == 3
