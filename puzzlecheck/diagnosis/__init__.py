@@ -44,8 +44,8 @@ class Diagnosis(NamedTuple):
 
 def crash_place(failure: Failure, lesson: Path | None) -> Place | None:
     """The learner's own line that led to an error, even if it was raised in the lesson's code."""
-    if failure.crash is None or failure.crash.label == guard.ENDLESS:
-        return None  # where an endless run is stopped is chance
+    if failure.crash is None or failure.crash.label in (guard.ENDLESS, "RecursionError"):
+        return None  # where a run with no end is stopped is chance
     return _own_place(failure.crash, lesson)
 
 

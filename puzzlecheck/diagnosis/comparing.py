@@ -57,21 +57,10 @@ class Comparison:
                 outcome = f"{better} of the {len(merits)} inputs that we tried come closer to right"
             else:
                 continue
-            site = self._origin_of(site)
+            site = self.run.origin_of(site)
             change = f"other values in place of {self.run.quote(site)} at line {site.lineno}"
             return Finding(site, f"With {change}, {outcome}. Look at what it needs to be.")
         return None
-
-    def _origin_of(self, site: Any) -> Any:
-        """A variable that is set once and read once only passes on what it was given."""
-        uses = self._uses_of(site) if isinstance(site, ast.Name) else []
-        match [self.run.parent[use] for use in uses if use is not site]:
-            case [ast.Assign([ast.Name(name)], value)] if name == site.id:
-                return value
-        return site
-
-    def _uses_of(self, name: ast.Name) -> list[Any]:
-        return [node for node in self.run.source if getattr(node, "id", None) == name.id]
 
     def line_of_failures(self) -> Finding | None:
         """The one line that is run by every input that fails, and by no other."""
@@ -156,7 +145,10 @@ class Comparison:
         for site, values in self.own[first].items():
             peers = lenders.get(_role(roles[site], values), {}).values()
             offers = [lender for lender in peers if right[first][lender] != values]
-            if not offers or not self._reads_right_values(self._origin_of(site), known):
+            origin = self.run.origin_of(site)
+            if isinstance(origin, ast.Constant):  # edits have tried other constants
+                continue
+            if not offers or not self._reads_right_values(origin, known):
                 continue
             function = tapped(self.run.program, lambda *_: copied(lent.pop()), only=site)
             for lender in offers:
@@ -175,7 +167,7 @@ class Comparison:
         inside = set(ast.walk(site))
         helpers = {source.function.__name__ for source in self.run.program.sources}
         for name in nodes_of(ast.Name, site):
-            uses = self._uses_of(name)
+            uses = self.run.uses_of(name)
             is_set = any(isinstance(use.ctx, ast.Store) and use not in inside for use in uses)
             is_known = any(
                 all(not mine or mine == theirs for mine, theirs in zip(own, sets, strict=True))
@@ -183,6 +175,9 @@ class Comparison:
                 for sets in known
             )
             if name.id in helpers or (is_set and not is_known):
+                return False
+            origin = self.run.origin_of(name)
+            if origin.lineno < name.lineno and not self._reads_right_values(origin, known):
                 return False
         return True
 

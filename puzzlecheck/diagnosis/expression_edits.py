@@ -184,7 +184,7 @@ def _changes_of_value(node: Any, scope: Scope) -> Iterator[_Change]:
         return
     is_constant = isinstance(node, ast.Constant)
     forms: list[tuple[str, str]] = []
-    if "number" in sorts and not is_constant:
+    if "number" in sorts and not is_constant and scope.run.origin_of(node) is node:
         forms += [("by one", "a + 1"), ("by one", "a - 1"), ("size", "2 * a"), ("size", "a // 2")]
         forms += [("value", form) for form in ("abs(a)", "int(a)", "str(a)", "[a]", "range(a)")]
     if is_constant or not sorts or ("number" in sorts and not isinstance(node, ast.Name)):

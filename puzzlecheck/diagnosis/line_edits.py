@@ -132,10 +132,10 @@ def _renamings(statement: Any, scope: Scope) -> Iterator[ast.stmt]:
 def _moves(before: _Block, statement: Any, after: _Block) -> Iterator[_Change]:
     """A statement goes out of this one, into it, or past it."""
     for distance in range(1, min(len(after), 3) + 1):
-        yield "place", statement, [*before, *after[:distance], statement, *after[distance:]]
+        rest = [*after[: distance - 1], *after[distance:]]
+        yield "place", after[distance - 1], [*before, after[distance - 1], statement, *rest]
         if distance > 1:
-            rest = [*after[: distance - 1], *after[distance:]]
-            yield "place", after[distance - 1], [*before, after[distance - 1], statement, *rest]
+            yield "place", statement, [*before, *after[:distance], statement, *after[distance:]]
     if not isinstance(statement, _COMPOUND):
         return
     for rest, taken in _endings(statement):

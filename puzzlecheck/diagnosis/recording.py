@@ -94,6 +94,17 @@ class Recording:
     def statement(self, node: ast.AST) -> Any:
         return next((item for item in self.around(node) if isinstance(item, ast.stmt)), node)
 
+    def uses_of(self, name: ast.Name) -> list[Any]:
+        return [node for node in self.source if getattr(node, "id", None) == name.id]
+
+    def origin_of(self, node: Any) -> Any:
+        """A variable that is set once and read once only passes on what it was given."""
+        uses = self.uses_of(node) if isinstance(node, ast.Name) else []
+        match [self.parent[use] for use in uses if use is not node]:
+            case [ast.Assign([ast.Name(name)], value)] if name == node.id:
+                return value
+        return node
+
     def _note(self, node: ast.AST, value: Any) -> Any:
         if self._watched:
             self._look_at_arguments()

@@ -50,7 +50,13 @@ def edits(run: Recording) -> list[Edit]:
         scope = Scope(run, source.tree)
         for node in ast.walk(source.tree):
             found += [*expression_edits(node, scope), *line_edits(node, scope)]
-    return sorted(found, key=lambda edit: (_RANK[edit.slip], edit.culprit.lineno))
+    return sorted(found, key=_likelihood)
+
+
+def _likelihood(edit: Edit) -> tuple[int, int]:
+    """An amount can be put right at any step of its working, and people do it at the last."""
+    line = edit.culprit.lineno
+    return _RANK[edit.slip], -line if edit.slip in ("size", "by one") else line
 
 
 def edited(run: Recording, *sources: Source) -> Function | None:

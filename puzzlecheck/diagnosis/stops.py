@@ -23,8 +23,6 @@ def crash_in(run: Recording, place: Place) -> Finding | None:
     ]
     if not on_line:
         return None
-    if run.reason.startswith("RecursionError"):  # at which value it ran out is chance
-        return Finding(on_line[0], "")
     name = re.search(r"^(Name|UnboundLocal)Error: .*?'(\w+)'", run.reason)
     if name and any(getattr(node, "id", None) == name[2] for node in on_line):
         return Finding(on_line[0], f"`{name[2]}` has not been given a value yet.")

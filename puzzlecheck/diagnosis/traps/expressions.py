@@ -30,6 +30,8 @@ def not_called(node: ast.AST, run: Recording) -> Finding | None:
     )
     if not is_used_as_a_value:
         return None
+    if not isinstance(node := run.origin_of(node), ast.Name | ast.Attribute):
+        return None
     words = f"{run.quote(node)} is a function, and this line never calls it. A call needs `(...)`."
     return Finding(node, words)
 
