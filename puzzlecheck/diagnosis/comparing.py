@@ -52,14 +52,17 @@ class Comparison:
                 continue
             better = sum(merits[item] > self.merits[item] for item in self.failing)
             if mends_all:
-                outcome = f"your function is right on all {len(merits)} inputs that we tried"
+                outcome = f"be right on all {len(merits)}"
             elif 2 * better > len(self.failing) and not self.run.is_trial:
-                outcome = f"{better} of the {len(merits)} inputs that we tried come closer to right"
+                outcome = f"do better on {better} of the {len(merits)}"
             else:
                 continue
             site = self.run.origin_of(site)
-            change = f"other values in place of {self.run.quote(site)} at line {site.lineno}"
-            return Finding(site, f"With {change}, {outcome}. Look at what it needs to be.")
+            return Finding(
+                site,
+                f"With other values in place of {self.run.quote(site)} at line {site.lineno}, your "
+                f"function would {outcome} inputs that we tried. Look at what is needed there.",
+            )
         return None
 
     def line_of_failures(self) -> Finding | None:
