@@ -69,9 +69,9 @@ def try_picking(run: Function, dice: random.Random) -> str:
     mistakes=[
         Mistake(
             "IndexError",
-            "An index went past the end of its list. The stretched roll has to be rounded down, "
-            "as `int` does it, because rounding up can reach `len(items)`.",
             error="IndexError",
+            guess="Is the roll stretched by `len(items)`, and then rounded down, as `int` does it? "
+            "Rounding up can reach `len(items)`, which is past the end.",
         ),
     ],
     alias="pick",
