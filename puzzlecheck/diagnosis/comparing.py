@@ -11,7 +11,7 @@ from typing import Any
 
 from ..spec import Question
 from ..values import contents_of, copied, plain, size
-from .jury import RIGHT, Jury
+from .jury import ANSWERED, RIGHT, Jury
 from .meter import OutOfSteps
 from .program import Program
 from .recording import Recording, tapped
@@ -50,7 +50,7 @@ class Comparison:
             mends_all = set(merits.values()) == {RIGHT}
             if only_the_surest and (not mends_all or isinstance(self.run.parent[site], ast.Return)):
                 continue
-            better = sum(merits[item] > self.merits[item] for item in self.failing)
+            better = sum(merits[item] > max(self.merits[item], ANSWERED) for item in self.failing)
             if mends_all:
                 outcome = f"be right on all {len(merits)}"
             elif 2 * better > len(self.failing) and not self.run.is_trial:

@@ -13,7 +13,8 @@ from .contrast import Try
 from .deriving import derived
 from .meter import Meter, OutOfSteps
 
-RIGHT = 3.0  # a wrong answer's merit is from 1 to 2, and a run with no answer has less
+RIGHT = 3.0
+ANSWERED = 1.0  # a wrong answer's merit is from 1 to 2, and a run with no answer has less
 
 _MOST_PROBES = 8  # of those that it failed, and again of those that it passed
 _MOST_WHOLE_CHECKS = 5
@@ -97,7 +98,7 @@ def _merit(failure: Failure | None, steps: int) -> float:
         return 0 if failure.crash.label == guard.ENDLESS else 0.5 * steps / (steps + 100)
     if attempt is None or attempt.actual is None or failure.wrong.label == WRONG_KIND:
         return 0.6
-    return 1 + _likeness(attempt.actual, attempt.expected)
+    return ANSWERED + _likeness(attempt.actual, attempt.expected)
 
 
 def _likeness(actual: Any, expected: Any) -> float:
