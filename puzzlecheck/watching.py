@@ -6,6 +6,7 @@ the hook is left off until a watcher wants it, or until the alarm finds a limit 
 """
 
 import contextlib
+import gc
 import signal
 import sys
 import threading
@@ -86,7 +87,7 @@ class Watch:
         self.calls = 0
 
     def run(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        tracer, profiler = sys.gettrace(), sys.getprofile()
+        tracer, profiler, collects = sys.gettrace(), sys.getprofile(), gc.isenabled()
         if self.has_alarm:
             # `signal.signal` is the same, but spends longer on enums than most calls take.
             handler = set_handler(signal.SIGALRM, self.on_alarm)
@@ -100,6 +101,8 @@ class Watch:
         finally:
             self.is_over, _under_way.watch = True, self.outer
             sys.settrace(tracer)
+            if collects:
+                gc.enable()
             if self.sees_built_ins:
                 sys.setprofile(profiler if callable(profiler) else None)
             if self.has_alarm:
@@ -173,6 +176,7 @@ class Watch:
 
     def begin_to_stop(self, frame: FrameType | None) -> None:
         """From now on, every line is looked at, in each call that is under way."""
+        gc.disable()  # or the stop could land in some other object's finalizer, and be printed
         self.next_look, self.stopping_since, self.watcher = 0, monotonic(), None
         while frame and frame.f_code is not Watch.run.__code__:
             frame.f_trace, frame = self.on_line, frame.f_back

@@ -1,6 +1,7 @@
 """Count work in steps, not seconds, so that an answer gets the same card on any computer."""
 
 import functools
+import gc
 from collections.abc import Callable
 from types import FrameType
 from typing import Any
@@ -106,7 +107,13 @@ class Meter:
             frame.f_trace_lines = kind != _CHECKERS
             return on_line
 
-        outcome = guard.call(call, seconds=_LAST_RESORT_SECONDS, watcher=on_call)
+        collects = gc.isenabled()
+        gc.disable()  # the finalizers that it runs are no steps of the answer's
+        try:
+            outcome = guard.call(call, seconds=_LAST_RESORT_SECONDS, watcher=on_call)
+        finally:
+            if collects:
+                gc.enable()
         if self._allowance.overrun():
             raise OutOfSteps
         self.last_cost = steps + _STEPS_TO_REFUSE_A_FLOOD * (outcome.label == "Complaint")

@@ -274,3 +274,17 @@ def test_the_users_interrupt_gets_through_and_leaves_no_tracing_behind():
 def test_nothing_reads_the_names_of_instructions_which_change_with_python():
     sources = {path: path.read_text("utf-8") for path in PACKAGE.parent.glob("puzzle*/**/*.py")}
     assert [path for path, text in sources.items() if "opname" in text or "opmap" in text] == []
+
+
+def test_no_finalizer_runs_while_code_is_being_stopped():
+    seen = []
+
+    def watcher(frame, event, argument):
+        if frame.f_code is spins.__code__:
+            try:
+                watching.stop(frame)
+            finally:
+                seen.append(gc.isenabled())
+
+    call(spins, watcher=watcher)
+    assert (seen, gc.isenabled()) == ([False], True)
