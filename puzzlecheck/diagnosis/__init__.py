@@ -6,6 +6,7 @@ weighs. Where no edit serves, `comparing` tries other values. `contrast` needs n
 keeps all of it to a budget of steps.
 """
 
+import ast
 import contextlib
 from pathlib import Path
 from typing import NamedTuple
@@ -39,7 +40,7 @@ class Diagnosis(NamedTuple):
     pattern: str = ""  # what the failing inputs have in common
     names_the_cause: bool = False  # so that no guess is needed
     is_trap: bool = False  # so that a known symptom adds nothing
-    is_only_slow: bool = False  # it was stopped, but no loop was seen to go round for ever
+    is_only_slow: bool = False  # it was stopped, but has no loop that could go round for ever
 
 
 def crash_place(failure: Failure, lesson: Path | None) -> Place | None:
@@ -101,7 +102,8 @@ def diagnose(function: Function, examination: Examination, failure: Failure) -> 
         found = _still_running(function, examination, failure.attempt.question)
     found = found or Diagnosis(listing=_bare_listing(failure, spec.lesson))
     if run and failure.wrong.label == guard.ENDLESS and not endless_loop_in(run):
-        found = found._replace(is_only_slow=True)
+        has_while = any(isinstance(node, ast.While) for node in run.source)
+        found = found._replace(is_only_slow=not has_while)
     return found._replace(pattern=contrast(tries, function, examination) if is_repeated else "")
 
 

@@ -151,6 +151,8 @@ class Comparison:
             origin = self.run.origin_of(site)
             if isinstance(origin, ast.Constant):  # edits have tried other constants
                 continue
+            if isinstance(origin, ast.Name) and isinstance(self.run.parent[origin], ast.Return):
+                continue  # the fault is in how it was built up
             if not offers or not self._reads_right_values(origin, known):
                 continue
             function = tapped(self.run.program, lambda *_: copied(lent.pop()), only=site)

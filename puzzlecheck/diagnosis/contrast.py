@@ -52,9 +52,7 @@ def contrast(tries: list[Try], function: Function, examination: Examination) -> 
         is_small = first is not None and len(short(first)) < 30
         if is_small and any(not unchanged(first, item.question.expected) for item in tries):
             shown = short(list(first) if first == () else first)
-            return (
-                f"It always returns `{shown}`: the same for all {len(tries)} inputs that we tried."
-            )
+            return f"It returns `{shown}` for all {len(tries)} inputs that we tried."
     groups: dict[str, list[Try]] = defaultdict(list)
     for item in tries:
         for words in dict.fromkeys(_features(item.question, parameters)):  # each counts once

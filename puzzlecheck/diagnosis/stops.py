@@ -61,6 +61,10 @@ def _bad_index(node: ast.Subscript, items: Any, index: Any, run: Recording) -> s
         return f"{holder} has no key `{short(index)}`."
     if not isinstance(items, list | tuple | str):
         return None
+    if type(index) is float:
+        return (
+            f"{run.quote(node.slice)} is `{index}`, and a number with a point cannot be an index."
+        )
     if type(index) is not int:
         return f"An index is one whole number, but {_described(node.slice, run)}."
     if is_set and not isinstance(items, list):

@@ -133,7 +133,7 @@ def test_with_no_source_the_rest_of_the_card_is_still_there():
         return check(spec, names["my_count_empty_cells"], seed=0)
 
     constant = without_source("return n")
-    assert (constant.line, "always returns `0`" in constant.message) == (None, True)
+    assert (constant.line, "It returns `0` for all" in constant.message) == (None, True)
     assert ".trace" not in constant.message
     assert without_source("return 1 // n").line == 3
     assert without_source("while True: n += 1").line == 3

@@ -142,6 +142,15 @@ def test_a_list_with_too_many_tests_is_not_told_to_change_a_value():
     assert (result.line, "one more or one less" in result.message) == (None, False)
 
 
+def test_a_return_in_a_loop_is_not_blamed_if_the_run_never_came_to_it():
+    source = """
+        def my_count_reversals(path):
+            for i in range(2, len(path) - 1):
+                return int(path[i] == path[i - 2])
+    """
+    assert "inside the loop" not in card("count_reversals", source).message
+
+
 def test_a_trial_shows_the_failure_that_explains_most():
     source = """
         def my_take_turn(rows, direction, dice):

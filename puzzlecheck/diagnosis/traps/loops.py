@@ -14,6 +14,9 @@ def one_pass(node: ast.AST, run: Recording) -> Finding | None:
         return None
     if not (ending := _sure_return(node.body)):
         return None
+    returns = [ending] if ending in node.body else nodes_of(ast.Return, node)
+    if not any(map(run.ran, returns)):
+        return None  # so it is not what ended this run
     if isinstance(run.parent[ending], ast.If):
         words = "Every way through this loop's body ends in a `return`"
     else:

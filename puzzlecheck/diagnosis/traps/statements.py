@@ -68,7 +68,7 @@ def kept_none(node: ast.AST, run: Recording) -> Finding | None:
             return Finding(
                 node,
                 f"`{node.func.attr}` changes {run.quote(changed)} where it is, and gives back "
-                "`None`. This line keeps that `None`.",
+                "`None`. This line uses that `None`.",
             )
     return None
 
