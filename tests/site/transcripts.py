@@ -16,7 +16,7 @@ from puzzlelib.exercises import Exercise
 learners.LESSONS = COURSE.folder
 MAY_DIFFER = [
     r"(?<=to unpack \(expected \d)[^)]*",  # Python 3.14 says more in this error of its own
-    r"(?<=for all )\d+(?= inputs that we tried)",  # it also runs a comprehension in fewer steps of a budget
+    r"(?<=for all )\d+(?= inputs that we tried)",  # its comprehensions take fewer steps
     r"(?<=It was stopped at line )\d+.*\n.*",  # where a board stops an endless loop is chance
 ]
 MOVES = {
