@@ -165,6 +165,7 @@ def _examine(
     if not (failure.crash or examination.spec.trial):
         with contextlib.suppress(OutOfSteps):
             jury.meter.allow(jury.sample[0], 3 * run.cost)
+    second_jury = jury.afresh(BUDGET // 2)  # before the search adds to the sample
     search = Search(run, jury, suspects)
     version = search.with_one_edit()
     for trap in traps:
@@ -177,8 +178,7 @@ def _examine(
     elif traps:  # a strained edit is more likely to make up for the trap than to be it
         return _told(traps[0], run, is_trap=True)
     else:
-        comparison = Comparison(run, jury.afresh(BUDGET // 2))
-        cause = _harder_cause(version, search, comparison, failure)
+        cause = _harder_cause(version, search, Comparison(run, second_jury), failure)
     if cause is None:
         return _told(stop, run, is_cause=False) if stop else None
     words = cause.words

@@ -53,7 +53,7 @@ class Jury:
     def afresh(self, budget: int) -> "Jury":
         """The same sample, with a budget of its own."""
         jury = copy.copy(self)
-        jury.meter = Meter(budget)
+        jury.meter, jury.sample = Meter(budget), list(self.sample)
         return jury
 
     def merit(self, function: Function, question: Question, *, patiently: bool) -> float:

@@ -23,6 +23,8 @@ _LEAST_LIMIT = 600
 _ROOM_OVER_THE_SOLUTION = 8
 _MORE_PATIENCE = 15
 _LAST_RESORT_SECONDS = 15  # for work that no step counts, such as that inside Python's own modules
+# Python 3.11 calls these, and later ones do not. A count must be the same in each.
+_INLINED = {"<listcomp>", "<setcomp>", "<dictcomp>"}
 _LEARNERS, _COURSES, _CHECKERS, _INSTALLED = range(4)
 _CACHED: dict[str, set[str]] = {}  # for each file that has been met
 # Each meter pays for the solution's steps, but only the first needs to count them.
@@ -98,7 +100,10 @@ class Meter:
                 )
                 if not is_direct or _is_cached(frame):
                     return None  # how much of this runs depends on what has run before
-            steps += _STEPS_A_CALL
+            if frame.f_code.co_name not in _INLINED:
+                steps += _STEPS_A_CALL
+            elif kind != _INSTALLED:  # take back its return and its first line
+                steps -= 1 if kind == _CHECKERS else 2
             if steps > self.left:  # in the checker's own lines, as when it copies a huge answer
                 watching.stop(frame)
             if kind == _INSTALLED:
