@@ -147,8 +147,8 @@ def _record(program: Program, examination: Examination, failure: Failure) -> Rec
 def _repeats(run: Recording, failure: Failure) -> bool:
     """Did the recorded run go wrong as the real one did? If not, it is no evidence."""
     crashes = [item.crash.label if item and item.crash else None for item in (run.failure, failure)]
-    if crashes[0] != crashes[1]:
-        return False
+    if crashes[0] != crashes[1]:  # the steps can run out before the depth does
+        return crashes == [guard.ENDLESS, "RecursionError"]
     if run.failure is None:
         return run.is_trial
     if failure.attempt and not (run.is_trial or same(run.attempt.actual, failure.attempt.actual)):

@@ -46,15 +46,17 @@ class Comparison:
 
         The surest mend every input, and are not just the whole of what is returned.
         """
+        spec = self.jury.examination.spec
+        has_one_answer = not (spec.trial or spec.judge)  # or being like the solution's is no merit
         for site, merits in self._loans:
             mends_all = set(merits.values()) == {RIGHT}
             if only_the_surest and (not mends_all or isinstance(self.run.parent[site], ast.Return)):
                 continue
             better = sum(merits[item] > max(self.merits[item], ANSWERED) for item in self.failing)
             if mends_all:
-                outcome = f"be right on all {len(merits)}"
-            elif 2 * better > len(self.failing) and not self.run.is_trial:
-                outcome = f"do better on {better} of the {len(merits)}"
+                outcome = "be right on all the"
+            elif 2 * better > len(self.failing) and has_one_answer:
+                outcome = "do better on most of the failing"
             else:
                 continue
             site = self.run.origin_of(site)
@@ -79,8 +81,8 @@ class Comparison:
             return None
         return Finding(
             found[0],
-            f"Of {len(self.own)} inputs that we tried, the {len(self.failing)} that fail all run "
-            f"line {found[0].lineno}, and the others do not.",
+            f"Of the inputs that we tried, those that fail all run line {found[0].lineno}, and the "
+            "others do not.",
         )
 
     def wrong_turn(self) -> Finding | None:
@@ -92,17 +94,17 @@ class Comparison:
         forks = [node for node in self.run.source if isinstance(node, ast.If | ast.IfExp)]
         with contextlib.suppress(OutOfSteps):
             for test in sorted((fork.test for fork in forks), key=lambda test: -test.lineno):
-                if mended := self._mended_by_flipping(test):
+                if self._flipping_mends(test):
                     return Finding(
                         test,
                         f"If the test at line {test.lineno} goes the other way just once, that "
-                        f"mends {mended} of the {len(self.failing)} failing inputs that we tried. "
+                        "mends most of the failing inputs that we tried. "
                         "Look at the condition, and at the values that it uses.",
                     )
         return None
 
-    def _mended_by_flipping(self, test: ast.expr) -> int:
-        """None count unless three quarters are mended."""
+    def _flipping_mends(self, test: ast.expr) -> bool:
+        """Does it mend three quarters of the failing inputs?"""
         turns = missed = 0
 
         def flip(node: ast.AST, value: Any) -> Any:
@@ -119,8 +121,8 @@ class Comparison:
             else:
                 missed += 1
             if 4 * missed > len(self.failing):
-                return 0
-        return len(self.failing) - missed
+                return False
+        return True
 
     @functools.cached_property
     def _loans(self) -> list[tuple[Any, dict[Question, float]]]:
