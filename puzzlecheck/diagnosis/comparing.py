@@ -33,7 +33,8 @@ class Comparison:
         self.merits: dict[Question, float] = {}
         self.own: _Runs = {}
         with contextlib.suppress(OutOfSteps):
-            for item in jury.sample:
+            # In a trial, a few calls can agree with the solution's by chance.
+            for item in () if run.is_trial else jury.sample:
                 if jury.meter.limit_for(item) < _MOST_STEPS_A_RUN:
                     merit, values = self._values_of(run.program, item)
                     if merit:  # or it was stopped, and may only have been slow
@@ -46,8 +47,7 @@ class Comparison:
 
         The surest mend every input, and are not just the whole of what is returned.
         """
-        spec = self.jury.examination.spec
-        has_one_answer = not (spec.trial or spec.judge)  # or being like the solution's is no merit
+        has_one_answer = not self.jury.examination.spec.judge  # or likeness to it is no merit
         for site, merits in self._loans:
             mends_all = set(merits.values()) == {RIGHT}
             if only_the_surest and (not mends_all or isinstance(self.run.parent[site], ast.Return)):
