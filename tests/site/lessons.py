@@ -49,7 +49,7 @@ def test_a_runaway_is_stopped(tab, source):
     ("source", "task"),
     [
         ("len(solve(Board.random(5, seed=1), effort=20))", r"\|.*\| 00:"),
-        ("best_move(Grid.random(6, seed=1), depth=2)", r"\|.*\| 00:"),
+        ("best_move(Grid.random(6, seed=1), depth=3)", r"\|.*\| 00:"),
         (SLOW_CHECK, "Checking my_strong_player: [0-9,]+ calls so far"),
     ],
     ids=["solve", "best_move", "a check"],
