@@ -19,6 +19,7 @@ _COMMANDS = {
     "solve": "solve a sliding board",
     "assign": "make a notebook for students from your own exercises",
     "grade": "mark notebooks and projects: your own, or a class's",
+    "site": "build the course as a web site that needs no install",
 }
 _BAD_INPUT = 2
 _INTERRUPTED = 130  # a shell's usual statuses: 128 plus the number of the signal
@@ -27,7 +28,7 @@ _CLOSED_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `puzzlelib` and give its exit status."""
-    from . import _lab, _site  # a browser's kernel needs neither
+    from . import _lab  # only now, since a browser's kernel does not need it
 
     words = list(sys.argv[1:] if argv is None else argv)
     match words:
@@ -53,7 +54,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         )
         module.add_arguments(command)
         command.set_defaults(run=module.run)
-    _site.add_command(commands)
     if not words:
         parser.print_help()
         return 0

@@ -1,4 +1,8 @@
-"""`puzzlelib site`: the course as static files, which run on JupyterLite in a browser alone."""
+"""Build the course as static files. It then runs in a browser alone.
+
+example:
+  puzzlelib site public --serve
+"""
 
 import argparse
 import functools
@@ -15,7 +19,6 @@ import webbrowser
 import zipfile
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
 
 import puzzlecheck
 from puzzlecheck.files import tidy_path
@@ -42,21 +45,13 @@ _WORK_MENU = {
 }
 
 
-def add_command(commands: Any) -> None:
-    parser = commands.add_parser(
-        "site",
-        help="build the course as a web site that needs no install",
-        description="Build the course as static files. It then runs in a browser alone.",
-        epilog="example:\n  puzzlelib site public --serve",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", metavar="FOLDER", help="a new or empty folder, or a site that was built before")
     add("--serve", action="store_true", help="then open it, on this computer only")
     add("--port", type=int, default=8000, help="for --serve (default: %(default)s)")
     add("--lessons", metavar="DIR", help="publish all that is in DIR, in place of the course")
     add("--pyodide", metavar="DIR", help="bundle this Pyodide, so that no other host is asked")
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
