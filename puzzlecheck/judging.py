@@ -60,7 +60,6 @@ class Examination:
         self.seed = LESSON_SEED if spec.trial else seed
         self.questions = [] if spec.trial or spec.members else spec.questions(self._dice())
         self.latest: deque[Question] = deque(maxlen=_CALLS_REMEMBERED)
-        self.calls = 0  # in the latest trial
 
     def guarded(self, call: Callable[[], Any], question: Question) -> guard.Outcome:
         """The usual runner."""
@@ -239,19 +238,19 @@ class Examination:
         crashes: list[Failure] = []
         solver = self.spec.solver()
         self.latest.clear()
-        self.calls = 0
+        calls = 0
 
         def run(*arguments: Any) -> Any:
-            nonlocal last
+            nonlocal last, calls
             question = Roll(solver, arguments)
             self.latest.append(question)
             last, failure = self.attempt(function, question, runner)
-            self.calls += 1
+            calls += 1
             if failure and failure.wrong.label in _ERRORS_OF_AN_EDGE:
                 crashes.append(failure)
             elif failure:
                 raise crashes[0] if crashes else failure
-            if crashes and (len(crashes) > _MOST_CRASHES or self.calls > _CALLS_PAST_A_CRASH):
+            if crashes and (len(crashes) > _MOST_CRASHES or calls > _CALLS_PAST_A_CRASH):
                 raise crashes[0]
             return question.again().expected if failure else last.actual
 

@@ -165,12 +165,14 @@ def _examine(
     if not (failure.crash or examination.spec.trial):
         with contextlib.suppress(OutOfSteps):
             jury.meter.allow(jury.sample[0], 3 * run.cost)
-    second_jury = jury.afresh(BUDGET // 2)  # before the search adds to the sample
     search = Search(run, jury, suspects)
     version = search.with_one_edit()
     for trap in traps:
-        is_nearby = version and version.line in (trap.node.lineno, trap.other_line)
-        if version and is_nearby and run.source[trap.node] is run.source[version.edits[0].culprit]:
+        if (
+            version
+            and version.line in (trap.node.lineno, trap.other_line)
+            and run.source[trap.node] is run.source[version.edits[0].culprit]
+        ):
             return _told(trap, run, is_trap=True)
     cause: Finding | None
     if version and version.edits[0].slip not in STRAINED:
@@ -178,6 +180,7 @@ def _examine(
     elif traps:  # a strained edit is more likely to make up for the trap than to be it
         return _told(traps[0], run, is_trap=True)
     else:
+        second_jury = Jury(examination, failure, tries, Meter(BUDGET // 2))
         cause = _harder_cause(version, search, Comparison(run, second_jury), failure)
     if cause is None:
         return _told(stop, run, is_cause=False) if stop else None

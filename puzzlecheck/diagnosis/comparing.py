@@ -176,12 +176,12 @@ class Comparison:
         for name in nodes_of(ast.Name, site):
             uses = self.run.uses_of(name)
             is_set = any(isinstance(use.ctx, ast.Store) and use not in inside for use in uses)
-            is_known = any(
+            is_sound = not is_set or any(
                 all(not mine or mine == theirs for mine, theirs in zip(own, sets, strict=True))
                 for own in (_value_sets(self.own, [name]), _value_sets(self.own, uses))
                 for sets in known
             )
-            if name.id in helpers or (is_set and not is_known):
+            if name.id in helpers or not is_sound:
                 return False
             origin = self.run.origin_of(name)
             if origin.lineno < name.lineno and not self._reads_right_values(origin, known):

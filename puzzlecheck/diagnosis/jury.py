@@ -1,6 +1,5 @@
 """Weigh an edited answer: on a sample of the inputs first, and then on the whole check."""
 
-import copy
 import functools
 from collections.abc import Sequence
 from typing import Any
@@ -49,12 +48,6 @@ class Jury:
         self.sample = list(dict.fromkeys(sample + _spread(list(examination.latest))))
         if examination.spec.trial:
             self.sample = list(map(Replay, self.sample))
-
-    def afresh(self, budget: int) -> "Jury":
-        """The same sample, with a budget of its own."""
-        jury = copy.copy(self)
-        jury.meter, jury.sample = Meter(budget), list(self.sample)
-        return jury
 
     def merit(self, function: Function, question: Question, *, patiently: bool) -> float:
         runner = self.meter.patiently if patiently else self.meter
