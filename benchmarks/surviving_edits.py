@@ -20,10 +20,10 @@ from learners import run_cell
 from puzzlecheck import guard
 from puzzlecheck.classes import methods_to_examine
 from puzzlecheck.declaring import DECLARED
+from puzzlecheck.diagnosis.edits import edits
 from puzzlecheck.diagnosis.meter import Meter
 from puzzlecheck.diagnosis.program import Program
 from puzzlecheck.diagnosis.recording import Recording
-from puzzlecheck.diagnosis.search import edited, edits
 from puzzlecheck.judging import LESSON_SEED, Examination
 from puzzlelib.exercises import Exercise, names
 
@@ -37,20 +37,19 @@ def survivors(name: str, tally: list[int]) -> Iterator[str]:
 
 
 def _survivors_of(solution: object, examination: Examination, tally: list[int]) -> Iterator[str]:
-    meter = Meter(10**15)
+    meter = Meter(10**15, 10**7)
     examination.run(solution)
     questions = examination.questions or list(examination.latest)
-    meter.limit = 10**7
     run = Recording(Program.read(solution, None), examination, questions[:60], meter)
     (source,) = run.program.sources
     original, seen = ast.unparse(source.tree), set()
     probes = list(examination.questions[:: len(questions) // 20 + 1])
     for edit in edits(run):
-        meter = Meter(10**15)  # each has a limit by the clock too
-        meter.limit = 200_000 if examination.spec.trial else None
-        with edit.applied():
-            function, text = edited(run, source), ast.unparse(source.tree)
-        if function is None or text == original or text in seen:
+        meter = Meter(10**15, 200_000 if examination.spec.trial else None)  # the clock stops it too
+        if (function := edit.answer()) is None:
+            continue
+        text = ast.unparse(edit.result().sources[0].tree)
+        if text == original or text in seen:
             continue
         seen.add(text)
         tally[0] += 1

@@ -12,7 +12,7 @@ from . import guard
 from .cards.listing import Listing
 from .cards.panels import panels_of
 from .cards.result import NOT_ATTEMPTED, PASSED, Result
-from .diagnosis import Diagnosis, changes_the_outcome, crash_place, diagnose
+from .diagnosis import Diagnosis, crash_place, diagnose, differ
 from .diagnosis.isolation import isolated
 from .diagnosis.program import Program, read_source
 from .judging import Examination, Failure, Runner, Seed
@@ -60,7 +60,7 @@ def explained(
         return unfinished
     panels = panels_of(failure, spec)  # first, since a rerun can change a list that was returned
     place = crash_place(failure, spec.lesson)
-    symptom, found = failure.wrong, Diagnosis(listing=place and Listing.at(place))
+    symptom, found = failure.wrong, Diagnosis()
     try:
         with isolated(function, spec.owner and spec.owner.cls):
             symptom = symptom_of(failure, function, examination)
@@ -70,17 +70,18 @@ def explained(
             found = diagnose(function, examination, failure) if reads_code else Diagnosis()
     except Exception:  # the verdict stands, and a learner can do nothing about a fault in here
         logging.getLogger(__name__).info("No diagnosis", exc_info=True)
+    listing = found.listing or (place and Listing.at(place))
     problem = failure.crash.reason if failure.crash else ""
     if found.is_only_slow:
         problem = problem.replace(ENDLESS_GUESS, "Can it do less work in each call?")
-    if place and not (found.listing and found.listing.is_at(place)):
+    if place and listing and not listing.is_at(place):
         problem += f"\nIt happened at line {place[1]}, in {place[0].co_name}."
     return Result(
         symptom.label,
         failure.wrong.message if found.is_trap else symptom.message,
         problem="" if problem == symptom.message else problem,
         evidence=found.words,
-        listing=found.listing,
+        listing=listing,
         panels=panels,
         pattern=found.pattern,
         guess="" if found.names_the_cause else symptom.guess,
@@ -100,7 +101,7 @@ def _helpers_card(failure: Failure, function: Function, examination: Examination
         if spec.withheld or refusal(spec, helper) is not None:
             continue
         mended = program.build(None, **{name: spec.solver()})
-        if not changes_the_outcome(mended, program.build(), examination, failure):
+        if not differ(mended, program.build(), examination, failure):
             continue
         own = Examination(spec, examination.seed)
         if isinstance(verdict := own.run(helper), Failure):

@@ -101,6 +101,12 @@ class Examination:
         wrong = self._judge(attempt)
         return Failure(wrong, attempt) if wrong else None
 
+    def questions_behind(self, failure: Failure) -> list[Question]:
+        """The calls that a failure rests on."""
+        if failure.attempt is None:
+            return []
+        return list(self.latest) if failure.is_trials else [failure.attempt.question]
+
     def verdict_on_form(self, attempt: Attempt) -> Failure:
         """The failure of an answer that is known not to be nested as the solution's is."""
         wrong = None if self.spec.trial else self._judge(attempt)

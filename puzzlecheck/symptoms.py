@@ -63,8 +63,7 @@ def _fits(mistake: Mistake, attempt: Attempt, function: Function, examination: E
     # One agreement proves little when the answer is True or False.
     questions = examination.questions
     spread = questions[:: len(questions) // _CASES_TO_CONFIRM_A_LIKENESS + 1]
-    meter, agreed = Meter(_STEPS_TO_CONFIRM_A_LIKENESS), False
-    meter.limit = _STEPS_TO_CONFIRM_A_LIKENESS
+    meter, agreed = Meter(_STEPS_TO_CONFIRM_A_LIKENESS, _STEPS_TO_CONFIRM_A_LIKENESS), False
     with fixed_luck(function), contextlib.suppress(OutOfSteps):
         for question in (attempt.question, *spread):
             theirs, known = (

@@ -123,9 +123,10 @@ class Watch:
             set_recursion_limit(limit)
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        if frame.f_code is Watch.on_alarm.__code__:
+        code = frame.f_code  # only once, since each reading calls every audit hook
+        if code is Watch.on_alarm.__code__:
             return None
-        if _SPIN and _SPIN in frame.f_code.co_code:
+        if _SPIN and _SPIN in code.co_code:
             frame.f_trace_opcodes = True
         if not self.has_alarm:
             self.calls += 1

@@ -1,34 +1,37 @@
 """Find the cause of a failure in the learner's own code.
 
 `program` reads it, and `recording` runs it on the failing input. From that run, `traps` names
-Python's traps, `stops` says where it stopped, and `search` tries small edits, which a `jury`
+Python's traps, `stops` says where it stopped, and `search` tries small `edits`, which a `jury`
 weighs. Where no edit serves, `comparing` tries other values. `contrast` needs no source. `meter`
 keeps all of it to a budget of steps.
 """
 
 import ast
 import contextlib
+import warnings
 from pathlib import Path
 from typing import NamedTuple
 
 from .. import guard
 from ..cards.listing import Listing
-from ..judging import CHANGED, WRONG_KIND, Examination, Failure, fixed_luck
+from ..judging import CHANGED, Examination, Failure, fixed_luck
 from ..places import Place
 from ..recognising import is_lessons
-from ..spec import Function, Question
+from ..spec import Function
 from ..values import same, short, unchanged
 from .comparing import Comparison
 from .contrast import Try, contrast, survey
-from .edit import SLIPS, STRAINED
+from .edits import SLIPS, STRAINED
 from .jury import RIGHT, Jury
 from .meter import Meter, OutOfSteps
 from .program import Program
-from .recording import Recording
-from .search import BUDGET, Search, Version
-from .stops import crash_in, endless_loop_in, last_return_in, missing_return_in, spoiler_in
-from .traps import Finding, memory_in, traps_in
+from .recording import Finding, Recording
+from .search import Search, Version
+from .stops import endless_loop_in, stop_in
+from .traps import traps_in
+from .traps.sharing import memory_in
 
+BUDGET = 1_500_000  # steps: see docs/performance.md for the time that they take
 _STEPS_TO_RECORD = 250_000
 
 
@@ -51,102 +54,58 @@ def crash_place(failure: Failure, lesson: Path | None) -> Place | None:
 
 
 def _own_place(crash: guard.Outcome, lesson: Path | None) -> Place | None:
-    places = crash.places
-    # A comprehension is the lesson's if the function that runs it is.
-    owners = [place for place in places if not place[0].co_name.startswith("<")]
-    own = [
-        place
-        for index, place in enumerate(places)
-        if not is_lessons(next((p for p in places[index::-1] if p in owners), place)[0], lesson)
-    ]
-    return own[-1] if own else None
+    found, is_own = None, True
+    for code, line in crash.places:
+        if not code.co_name.startswith("<"):  # a comprehension goes with the function that runs it
+            is_own = not is_lessons(code, lesson)
+        found = (code, line) if is_own else found
+    return found
 
 
-def changes_the_outcome(
-    changed: Function, function: Function, examination: Examination, failure: Failure
-) -> bool:
+def differ(first: Function, second: Function, examination: Examination, failure: Failure) -> bool:
     """Do two forms of an answer differ on the calls that failed?"""
-    assert failure.attempt
-    meter = Meter(4 * _STEPS_TO_RECORD)
-    meter.limit = _STEPS_TO_RECORD
+    meter = Meter(4 * _STEPS_TO_RECORD, _STEPS_TO_RECORD)
     with contextlib.suppress(OutOfSteps):
-        for question in (
-            list(examination.latest) if failure.is_trials else [failure.attempt.question]
-        ):
-            one, other = (
-                examination.attempt(f, question.again(), meter) for f in (changed, function)
-            )
+        for item in examination.questions_behind(failure):
+            one, other = (examination.attempt(f, item.again(), meter) for f in (first, second))
             if bool(one[1]) != bool(other[1]) or not unchanged(one[0].actual, other[0].actual):
                 return True
     return False
 
 
-def _bare_listing(failure: Failure, lesson: Path | None) -> Listing | None:
-    place = crash_place(failure, lesson)
-    return Listing.at(place) if place else None
-
-
 def diagnose(function: Function, examination: Examination, failure: Failure) -> Diagnosis:
     """All that can be said for certain. It reruns the answer, so call it in `isolation`."""
-    spec = examination.spec
-    program = Program.read(function, spec.lesson)
-    run = _record(program, examination, failure) if program else None
-    if run and (memory := memory_in(run)) and _depends_on_the_past(run, examination, failure):
-        return _told(memory, run, is_trap=True)
-    tries = survey(function, examination, examination.questions) if failure.attempt else []
-    # A rerun can go otherwise, when something that it needs could not be copied.
-    is_repeated = not run or _repeats(run, failure)
-    with fixed_luck(function):
-        found = _examine(run, examination, failure, tries) if run and is_repeated else None
-    if not program and failure.attempt and failure.wrong.label == guard.ENDLESS:
-        found = _still_running(function, examination, failure.attempt.question)
-    found = found or Diagnosis(listing=_bare_listing(failure, spec.lesson))
-    if run and failure.wrong.label == guard.ENDLESS and not endless_loop_in(run):
-        has_while = any(isinstance(node, ast.While) for node in run.source)
-        found = found._replace(is_only_slow=not has_while)
-    return found._replace(pattern=contrast(tries, function, examination) if is_repeated else "")
-
-
-def _still_running(
-    function: Function, examination: Examination, question: Question
-) -> Diagnosis | None:
-    """With no source to find the loop in, a line that the run is at after a counted while."""
-    meter = Meter(2 * _STEPS_TO_RECORD)
-    meter.limit = _STEPS_TO_RECORD
-    _, failure = examination.attempt(function, question.again(), meter)
-    place = (
-        _own_place(failure.crash, examination.spec.lesson) if failure and failure.crash else None
-    )
-    return Diagnosis("It was still running at this line.", Listing.at(place)) if place else None
-
-
-def _depends_on_the_past(run: Recording, examination: Examination, failure: Failure) -> bool:
-    """Is there an input that gets two different answers? A harmless cache gives only one."""
-    meter, function = Meter(4 * _STEPS_TO_RECORD), run.program.build()
-    meter.limit, question = _STEPS_TO_RECORD, run.attempt.question
-    answers = [failure.attempt.actual] if failure.attempt else []
+    program, found, run = Program.read(function, examination.spec.lesson), Diagnosis(), None
+    meter = Meter(4 * _STEPS_TO_RECORD, _STEPS_TO_RECORD)
+    is_endless = failure.wrong.label == guard.ENDLESS
+    if not (questions := examination.questions_behind(failure)):
+        return found
     with contextlib.suppress(OutOfSteps):
-        for _ in range(2):
-            answers.append(examination.attempt(function, question.again(), meter)[0].actual)
-    return not _repeats(run, failure) or not all(same(answers[0], other) for other in answers)
-
-
-def _record(program: Program, examination: Examination, failure: Failure) -> Recording | None:
-    if failure.attempt is None:
-        return None
-    questions = list(examination.latest) if failure.is_trials else [failure.attempt.question]
-    meter = Meter(2 * _STEPS_TO_RECORD)
-    meter.limit = _STEPS_TO_RECORD
-    reason = failure.crash.reason if failure.crash else ""
-    with contextlib.suppress(OutOfSteps):
-        watch = failure.wrong.label == CHANGED
-        return Recording(program, examination, questions, meter, reason, watch_arguments=watch)
-    return None
+        if program:
+            watch = failure.wrong.label == CHANGED
+            run = Recording(program, examination, questions, meter, watch_arguments=watch)
+            if memory := memory_in(run):  # a harmless cache gives the same answer every time
+                twin = program.build()
+                if not _repeats(run, failure) or differ(twin, twin, examination, failure):
+                    return _told(memory, run, is_trap=True)
+        elif is_endless:  # with no source to find the loop in, count some steps and look
+            again = examination.ask(function, questions[-1].again(), meter)
+            if place := again and again.crash and _own_place(again.crash, examination.spec.lesson):
+                found = Diagnosis("It was still running at this line.", Listing.at(place))
+    if run and is_endless and not endless_loop_in(run):
+        found = Diagnosis(is_only_slow=not any(isinstance(node, ast.While) for node in run.source))
+    if run and not _repeats(run, failure):  # as when something that it needs could not be copied
+        return found
+    tries = survey(function, examination, examination.questions)
+    with fixed_luck(function), warnings.catch_warnings(action="ignore"):
+        if run and (cause := _examine(run, examination, failure, tries)):
+            found = cause._replace(is_only_slow=found.is_only_slow)
+    return found._replace(pattern=contrast(tries, function, examination))
 
 
 def _repeats(run: Recording, failure: Failure) -> bool:
     """Did the recorded run go wrong as the real one did? If not, it is no evidence."""
-    crashes = [item.crash.label if item and item.crash else None for item in (run.failure, failure)]
+    crashes = [run.crash.label, failure.crash and failure.crash.label]
     if crashes[0] != crashes[1]:  # the steps can run out before the depth does
         return crashes == [guard.ENDLESS, "RecursionError"]
     if run.failure is None:
@@ -159,20 +118,14 @@ def _repeats(run: Recording, failure: Failure) -> bool:
 def _examine(
     run: Recording, examination: Examination, failure: Failure, tries: list[Try]
 ) -> Diagnosis | None:
-    traps, stop = traps_in(run), _stop(run, failure, examination)
-    suspects = {finding.node.lineno for finding in [*traps, stop] if finding}
+    traps = traps_in(run)
+    stop = stop_in(run, failure, crash_place(failure, examination.spec.lesson))
     jury = Jury(examination, failure, tries, Meter(BUDGET))
-    if not (failure.crash or examination.spec.trial):
-        with contextlib.suppress(OutOfSteps):
-            jury.meter.allow(jury.sample[0], 3 * run.cost)
-    search = Search(run, jury, suspects)
+    search = Search(run, jury, suspects={item.node.lineno for item in [*traps, stop] if item})
     version = search.with_one_edit()
     for trap in traps:
-        if (
-            version
-            and version.line in (trap.node.lineno, trap.other_line)
-            and run.source[trap.node] is run.source[version.edits[0].culprit]
-        ):
+        is_there = version and run.statement(version.edits[0].culprit) is run.statement(trap.node)
+        if is_there or (version and f" on line {version.line} " in trap.words):
             return _told(trap, run, is_trap=True)
     cause: Finding | None
     if version and version.edits[0].slip not in STRAINED:
@@ -183,7 +136,7 @@ def _examine(
         second_jury = Jury(examination, failure, tries, Meter(BUDGET // 2))
         cause = _harder_cause(version, search, Comparison(run, second_jury), failure)
     if cause is None:
-        return _told(stop, run, is_cause=False) if stop else None
+        return stop and _told(stop, run)._replace(names_the_cause=False)
     words = cause.words
     if stop and stop.words and stop.node.lineno == cause.node.lineno:
         words = f"{stop.words} {words}"
@@ -202,7 +155,7 @@ def _harder_cause(
     if version := strained or search.with_two_edits():
         return _claim(version, search)
     # A crash shows its own place, and in a trial an answer may differ from the solution's.
-    if not (failure.crash or search.jury.examination.spec.trial):
+    if not (failure.crash or search.run.is_trial):
         if version := search.best_progress():
             return _claim(version, search)
         if cause := comparison.line_of_failures() or comparison.wrong_turn():
@@ -212,34 +165,17 @@ def _harder_cause(
 
 def _claim(version: Version, search: Search) -> Finding:
     """Just what was seen of these edits."""
-    edit, line = version.edits[0], version.line
+    edit, line, look = version.edits[0], version.line, SLIPS[version.edits[0].slip]
     verb, feat = ("make", "your function pass") if version.passes else ("mend", "this input")
-    if len(version.edits) == 1 and (version.passes or version is search.doubted):
-        words = f"One small change at line {line} {verb}s {feat}."
-    elif len(version.edits) == 1:
-        others = " Others still fail." if min(version.merits.values()) < RIGHT else ""
-        words = f"A change at line {line} mends this input.{others}"
-    elif version.edits[1].culprit.lineno == line:
-        words = f"Two small changes at line {line} {verb} {feat}."
-    else:
+    if len(version.edits) > 1:
         words = f"Two small changes {verb} {feat}, and one is at line {line}."
-    is_chancy = edit.slip in STRAINED and len(version.edits) > 1
-    return Finding(edit.culprit, words if is_chancy else f"{words} {SLIPS[edit.slip]}")
+        return Finding(edit.culprit, words if edit.slip in STRAINED else f"{words} {look}")
+    if version.passes or version is search.doubted:
+        return Finding(edit.culprit, f"One small change at line {line} {verb}s {feat}. {look}")
+    others = " Others still fail." if min(version.merits.values()) < RIGHT else ""
+    return Finding(edit.culprit, f"A change at line {line} mends this input.{others} {look}")
 
 
-def _stop(run: Recording, failure: Failure, examination: Examination) -> Finding | None:
-    if failure.wrong.label == guard.ENDLESS:
-        return endless_loop_in(run)
-    if failure.crash:
-        place = crash_place(failure, examination.spec.lesson)
-        return crash_in(run, place) if place else None
-    if failure.wrong.label == CHANGED:
-        return spoiler_in(run)
-    return last_return_in(run) if failure.wrong.label == WRONG_KIND else missing_return_in(run)
-
-
-def _told(
-    finding: Finding, run: Recording, *, is_trap: bool = False, is_cause: bool = True
-) -> Diagnosis:
+def _told(finding: Finding, run: Recording, *, is_trap: bool = False) -> Diagnosis:
     listing = run.source[finding.node].listing(finding.node.lineno)
-    return Diagnosis(finding.words, listing, names_the_cause=is_cause, is_trap=is_trap)
+    return Diagnosis(finding.words, listing, names_the_cause=True, is_trap=is_trap)

@@ -5,17 +5,14 @@ What if this expression had the values of one in the solution? What if this test
 
 import ast
 import contextlib
-import functools
-from collections.abc import Iterator
 from typing import Any
 
 from ..spec import Question
 from ..values import contents_of, copied, plain, size
 from .jury import ANSWERED, RIGHT, Jury
 from .meter import OutOfSteps
-from .program import Program
-from .recording import Recording, tapped
-from .traps import Finding, nodes_of
+from .program import Program, nodes_of
+from .recording import Finding, Recording, tapped
 
 _Runs = dict[Question, dict[Any, list[Any]]]  # for each input, each value of each expression
 
@@ -29,7 +26,7 @@ class Comparison:
     """The runs of an answer on the smaller inputs of a jury's sample."""
 
     def __init__(self, run: Recording, jury: Jury) -> None:
-        self.run, self.jury = run, jury
+        self.run, self.jury, spec = run, jury, jury.examination.spec
         self.merits: dict[Question, float] = {}
         self.own: _Runs = {}
         with contextlib.suppress(OutOfSteps):
@@ -41,6 +38,11 @@ class Comparison:
                         self.merits[item], self.own[item] = merit, values
         self.failing = [question for question in self.own if self.merits[question] < RIGHT]
         self.passing = [question for question in self.own if self.merits[question] == RIGHT]
+        self.loans: list[tuple[Any, dict[Question, float]]] = []
+        if self.failing and len(self.own) >= _FEWEST_INPUTS and not spec.withheld:
+            with contextlib.suppress(OutOfSteps):
+                if solution := Program.read(spec.solution, None):
+                    self._borrow_from(solution)
 
     def wrong_value(self, *, only_the_surest: bool) -> Finding | None:
         """The first expression that is made from right values, and does better with others.
@@ -48,7 +50,7 @@ class Comparison:
         The surest mend every input, and are not just the whole of what is returned.
         """
         has_one_answer = not self.jury.examination.spec.judge  # or likeness to it is no merit
-        for site, merits in self._loans:
+        for site, merits in self.loans:
             mends_all = set(merits.values()) == {RIGHT}
             if only_the_surest and (not mends_all or isinstance(self.run.parent[site], ast.Return)):
                 continue
@@ -79,11 +81,8 @@ class Comparison:
         ]
         if len(found) != 1 or min(len(self.failing), len(self.passing)) < _FEWEST_INPUTS:
             return None
-        return Finding(
-            found[0],
-            f"Of the inputs that we tried, those that fail all run line {found[0].lineno}, and the "
-            "others do not.",
-        )
+        fact = f"those that fail all run line {found[0].lineno}, and the others do not"
+        return Finding(found[0], f"Of the inputs that we tried, {fact}.")
 
     def wrong_turn(self) -> Finding | None:
         """The last test that mends nearly every failing input by going the other way once."""
@@ -105,50 +104,38 @@ class Comparison:
 
     def _flipping_mends(self, test: ast.expr) -> bool:
         """Does it mend three quarters of the failing inputs?"""
-        turns = missed = 0
+        flips: list[bool] = []  # for each time that the test is met, the last first
 
         def flip(node: ast.AST, value: Any) -> Any:
-            nonlocal turns
-            turns -= 1
-            return not value if turns == 0 else value
+            return not value if flips and flips.pop() else value
 
-        function = tapped(self.run.program, flip, only=test)
+        def mends(question: Question, turn: int) -> bool:
+            flips[:] = [True] + [False] * turn
+            return self.jury.merit(function, question, patiently=False) == RIGHT
+
+        function, missed = tapped(self.run.program, flip, only=[test]), 0
         for question in self.failing:
-            for turn in range(len(self.own[question].get(test, [])))[-_MOST_FLIPS:]:
-                turns = turn + 1
-                if self.jury.merit(function, question, patiently=False) == RIGHT:
-                    break
-            else:
-                missed += 1
+            turns = range(len(self.own[question].get(test, [])))[-_MOST_FLIPS:]
+            missed += not any(mends(question, turn) for turn in turns)
             if 4 * missed > len(self.failing):
                 return False
         return True
 
-    @functools.cached_property
-    def _loans(self) -> list[tuple[Any, dict[Question, float]]]:
-        """Each expression that does better, and never worse, with values from the solution."""
-        spec, found = self.jury.examination.spec, []
-        solution = None if spec.withheld else Program.read(spec.solution, None)
-        if solution and self.failing and len(self.own) >= _FEWEST_INPUTS:
-            with contextlib.suppress(OutOfSteps):
-                for loan in self._loans_from(solution):
-                    found.append(loan)
-                    if set(loan[1].values()) == {RIGHT}:
-                        break
-        return found
-
-    def _loans_from(self, solution: Program) -> Iterator[tuple[Any, dict[Question, float]]]:
+    def _borrow_from(self, solution: Program) -> None:
+        """Find each expression that does better, and never worse, with the solution's values."""
         right = {question: self._values_of(solution, question)[1] for question in self.own}
         first, roles = self.failing[0], _roles_in(solution) | _roles_in(self.run.program)
+        for seen in (right[first], self.own[first]):
+            roles |= {node: "yes or no" for node, values in seen.items() if type(values[0]) is bool}
         known = [_value_sets(right, nodes) for nodes in _groups_in(solution)]
         lenders: dict[str, dict[str, ast.AST]] = {}  # by their role, and with no two alike
         for node, values in right[first].items():
             if values[0] is not ... and not _is_the_answer(values[-1], first):
                 alike = repr([seen.get(node) for seen in right.values()])
-                lenders.setdefault(_role(roles[node], values), {}).setdefault(alike, node)
+                lenders.setdefault(roles[node], {}).setdefault(alike, node)
         lent: list[Any] = []
         for site, values in self.own[first].items():
-            peers = lenders.get(_role(roles[site], values), {}).values()
+            peers = lenders.get(roles[site], {}).values()
             offers = [lender for lender in peers if right[first][lender] != values]
             origin = self.run.origin_of(site)
             if isinstance(origin, ast.Constant):  # edits have tried other constants
@@ -157,7 +144,7 @@ class Comparison:
                 continue  # the fault is in how it was built up
             if not offers or not self._reads_right_values(origin, known):
                 continue
-            function = tapped(self.run.program, lambda *_: copied(lent.pop()), only=site)
+            function = tapped(self.run.program, lambda *_: copied(lent.pop()), only=[site])
             for lender in offers:
                 merits = {}
                 for question in [*self.failing, *self.passing]:
@@ -167,7 +154,9 @@ class Comparison:
                     if lent or gain < 0 or (gain == 0 and question is first):
                         break
                 else:
-                    yield site, merits
+                    self.loans.append((site, merits))
+                    if set(merits.values()) == {RIGHT}:
+                        return
 
     def _reads_right_values(self, site: ast.AST, known: list[list[set[str]]]) -> bool:
         """Does the solution have the values of each variable here? If not, the fault is earlier."""
@@ -204,7 +193,7 @@ class Comparison:
 def _roles_in(program: Program) -> dict[ast.AST, str]:
     """What each expression is for, such as a loop's items or an argument of `append`."""
     roles: dict[ast.AST, str] = {}
-    for _, parent in program.walk():
+    for parent in program.nodes:
         user = ast.unparse(parent.func) if isinstance(parent, ast.Call) else type(parent).__name__
         for field, value in ast.iter_fields(parent):
             role = field if field == "iter" else f"{user.rpartition('.')[2]} {field}"
@@ -212,13 +201,9 @@ def _roles_in(program: Program) -> dict[ast.AST, str]:
     return roles
 
 
-def _role(role: str, values: list[Any]) -> str:
-    return "yes or no" if type(values[0]) is bool else role
-
-
 def _groups_in(program: Program) -> list[list[ast.AST]]:
     """Each expression alone, and each variable's uses together."""
-    nodes = [node for _, node in program.walk() if not isinstance(node, ast.Constant)]
+    nodes = [node for node in program.nodes if not isinstance(node, ast.Constant)]
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     together = [[node for node in nodes if getattr(node, "id", None) == name] for name in names]
     return together + [[node] for node in nodes if isinstance(node, ast.expr)]

@@ -3,11 +3,11 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from .. import guard
 from ..judging import Examination, Failure, fixed_luck
-from ..spec import Function, Question
+from ..spec import Attempt, Function, Question
 from ..values import plain, short, unchanged
 from .deriving import derived
 from .meter import Meter, OutOfSteps
@@ -18,13 +18,7 @@ _BUDGET = 330_000
 _FEWEST = 3  # on each side of a contrast
 _LUCK = 0.01  # a pattern that chance would make more often than this is not worth telling
 
-
-class Try(NamedTuple):
-    """How the answer fared on one question."""
-
-    question: Question
-    failure: Failure | None
-    actual: Any
+Try = tuple[Attempt, Failure | None]
 
 
 def survey(function: Function, examination: Examination, questions: list[Question]) -> list[Try]:
@@ -35,50 +29,47 @@ def survey(function: Function, examination: Examination, questions: list[Questio
     with fixed_luck(function), contextlib.suppress(OutOfSteps):
         for question in [item for start in range(8) for item in chosen[start::8]]:
             attempt, failure = examination.attempt(function, question, meter.patiently)
-            tries.append(Try(question, failure or examination.judge(attempt), attempt.actual))
+            tries.append((attempt, failure or examination.judge(attempt)))
             if failure and failure.wrong.label == guard.ENDLESS:
                 break
-    return sorted(tries, key=lambda item: questions.index(item.question))
+    return sorted(tries, key=lambda item: questions.index(item[0].question))
 
 
 def contrast(tries: list[Try], function: Function, examination: Examination) -> str:
     """A sentence on what the failures have in common, if anything."""
-    parameters = examination.spec.parameters
-    crashes = [item.failure.crash for item in tries if item.failure and item.failure.crash]
+    crashes = [failure.crash for _, failure in tries if failure and failure.crash]
     if len(tries) < _FEWEST or any(crash.label == guard.ENDLESS for crash in crashes):
         return ""  # a run that was cut short may only have been slow
-    first = tries[0].actual
-    if not crashes and all(unchanged(first, item.actual) for item in tries):
+    first = tries[0][0].actual
+    if not crashes and all(unchanged(first, attempt.actual) for attempt, _ in tries):
         is_small = first is not None and len(short(first)) < 30
-        if is_small and any(not unchanged(first, item.question.expected) for item in tries):
+        if is_small and any(not unchanged(first, attempt.expected) for attempt, _ in tries):
             shown = short(list(first) if first == () else first)
             return f"It returns `{shown}` for all {len(tries)} inputs that we tried."
-    groups: dict[str, list[Try]] = defaultdict(list)
-    for item in tries:
-        for words in dict.fromkeys(_features(item.question, parameters)):  # each counts once
-            groups[words].append(item)
-    wrong = sum(item.failure is not None for item in tries)
-    best, chance, feature = "", _LUCK, ""
-    for words, group in groups.items():
-        others = len(tries) - len(group)
-        if min(len(group), others) < _FEWEST or any(item.failure for item in group):
-            continue
-        luck = (1 - wrong / len(tries)) ** len(group)
-        if luck < chance and 3 * wrong >= 2 * others:
-            share = "all" if wrong == others else f"{wrong} of"
-            chance, feature = luck, words
-            best = (
-                f"Of the inputs that we tried, it is right on all {len(group)} {words}, "
-                f"and wrong on {share} the other {others}."
-            )
-    return best if best and _is_borne_out(feature, tries, function, examination) else ""
+    groups: dict[str, list[Failure | None]] = defaultdict(list)
+    for attempt, failure in tries:
+        for words in dict.fromkeys(_features(attempt.question, examination.spec.parameters)):
+            groups[words].append(failure)
+    wrong = sum(failure is not None for _, failure in tries)
+    passed = [words for words, failures in groups.items() if not any(failures)]
+    feature = max(passed, key=lambda words: len(groups[words]), default="")
+    right, others = len(groups[feature]), len(tries) - len(groups[feature])
+    is_luck = (1 - wrong / len(tries)) ** right >= _LUCK
+    if min(right, others) < _FEWEST or is_luck or 3 * wrong < 2 * others:
+        return ""
+    if not _is_borne_out(feature, tries, function, examination):
+        return ""
+    return (
+        f"Of the inputs that we tried, it is right on all {right} {feature}, "
+        f"and wrong on {'all' if wrong == others else f'{wrong} of'} the other {others}."
+    )
 
 
 def _is_borne_out(
     feature: str, tries: list[Try], function: Function, examination: Examination
 ) -> bool:
     """Is the answer right on other inputs with this feature too? If not, it was a coincidence."""
-    spec, seen = examination.spec, {short(item.question.arguments) for item in tries}
+    spec, seen = examination.spec, {short(attempt.arguments) for attempt, _ in tries}
     others = [*Examination(spec, "fresh").questions, *derived(spec, examination.questions)]
     fresh = [
         question
@@ -86,7 +77,7 @@ def _is_borne_out(
         if short(question.arguments) not in seen and feature in _features(question, spec.parameters)
     ]
     again = survey(function, examination, fresh[:: len(fresh) // _MOST_FRESH + 1])
-    return len(again) >= _FEWEST and not any(item.failure for item in again)
+    return len(again) >= _FEWEST and not any(failure for _, failure in again)
 
 
 def _features(question: Question, parameters: list[str]) -> Iterator[str]:
@@ -112,7 +103,6 @@ def _features_of(name: str, value: Any, is_shape: bool) -> Iterator[str]:
         case int():
             yield either(value % 2, "is odd", "is even")
             yield either(value < 0, "is negative", "is not negative")
-            yield either(value, "is not 0", "is 0")
             yield f"where {name} is {value}"
         case (int(height), int(width)) if is_shape:
             yield either(height == width, "is square", "is not square")
@@ -124,10 +114,8 @@ def _features_of(name: str, value: Any, is_shape: bool) -> Iterator[str]:
                 yield f"boards of {'odd' if width % 2 else 'even'} width"
                 yield f"boards of {height}×{width}"
         case tuple():
-            yield either(value, "is not empty", "is empty")
             yield f"where {name} has length {len(value)}"
             with contextlib.suppress(TypeError):  # items that cannot be compared
                 repeats = len(set(value)) < len(value)
                 yield either(repeats, "has an item twice", "has no item twice")
                 yield either(0 in value, "holds a 0", "holds no 0")
-                yield either(list(value) == sorted(value), "is in order", "is out of order")

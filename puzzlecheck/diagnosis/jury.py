@@ -42,10 +42,12 @@ class Jury:
     ) -> None:
         assert failure.attempt
         self.examination, self.meter, self.whole_checks = examination, meter, 0
-        failed = [item.question for item in tries if item.failure]
-        passed = [item.question for item in tries if not item.failure]
-        sample = [failure.attempt.question, *_spread(failed), *_spread(passed)]
-        self.sample = list(dict.fromkeys(sample + _spread(list(examination.latest))))
+        failed = [attempt.question for attempt, wrong in tries if wrong]
+        passed = [attempt.question for attempt, wrong in tries if not wrong]
+        sample = [failure.attempt.question]
+        for questions in (failed, passed, list(examination.latest)):
+            sample += questions[:: len(questions) // _MOST_PROBES + 1]
+        self.sample = list(dict.fromkeys(sample))
         if examination.spec.trial:
             self.sample = list(map(Replay, self.sample))
 
@@ -77,10 +79,6 @@ class Jury:
     @functools.cached_property
     def _derived(self) -> list[Question]:
         return derived(self.examination.spec, self.examination.questions)
-
-
-def _spread(questions: list[Question]) -> list[Question]:
-    return questions[:: len(questions) // _MOST_PROBES + 1]
 
 
 def _merit(failure: Failure | None, steps: int) -> float:

@@ -3,7 +3,7 @@
 import functools
 import gc
 from collections.abc import Callable
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -38,12 +38,12 @@ class OutOfSteps(BaseException):
 class Meter:
     """A runner that counts each line of a learner's code and of a course's, and each other call."""
 
-    def __init__(self, budget: int) -> None:
+    def __init__(self, budget: int, limit: int | None = None) -> None:
         self.budget = self.left = budget
         self.last_cost = 0
         self._allowance = Allowance(_LAST_RESORT_SECONDS)
         self._limits: dict[Question, int] = {}
-        self.limit: int | None = None  # on every call, in place of one that suits its question
+        self.limit = limit  # on every call, in place of one that suits its question
 
     def charge(self, steps: int) -> None:
         self.left -= steps
@@ -59,7 +59,7 @@ class Meter:
         self.charge(_STEPS_A_RUN + 2 * question.size)
         outcome = self.run(call, _MORE_PATIENCE * self.limit_for(question))
         if outcome.label != guard.ENDLESS:
-            self.allow(question, 2 * self.last_cost)
+            self._limits[question] = max(self._limits[question], 2 * self.last_cost)
         return outcome
 
     def limit_for(self, question: Question) -> int:
@@ -74,9 +74,6 @@ class Meter:
             cost = _SOLUTION_COSTS[question]
             self._limits[question] = _LEAST_LIMIT + _ROOM_OVER_THE_SOLUTION * cost
         return self._limits[question]
-
-    def allow(self, question: Question, steps: int) -> None:
-        self._limits[question] = max(self.limit_for(question), steps)
 
     def run(self, call: Callable[[], Any], limit: int) -> guard.Outcome:
         """Make a call of `limit` steps at most."""
@@ -93,14 +90,13 @@ class Meter:
 
         def on_call(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal steps
-            kind = _kind_of(frame.f_code.co_filename)
+            code = frame.f_code
+            kind = _kind_of(code.co_filename)
             if kind != _LEARNERS:
-                is_direct = (
-                    frame.f_back is followed[-1] if followed else frame.f_code is call.__code__
-                )
-                if not is_direct or _is_cached(frame):
+                is_direct = frame.f_back is followed[-1] if followed else code is call.__code__
+                if not is_direct or _is_cached(code, frame):
                     return None  # how much of this runs depends on what has run before
-            if frame.f_code.co_name not in _INLINED:
+            if code.co_name not in _INLINED:
                 steps += _STEPS_A_CALL
             elif kind != _INSTALLED:  # take back its return and its first line
                 steps -= 1 if kind == _CHECKERS else 2
@@ -135,21 +131,18 @@ def _kind_of(file: str) -> int:
     return _COURSES if is_ours(file) else _INSTALLED if is_library(file) else _LEARNERS
 
 
-def _is_cached(frame: FrameType) -> bool:
+def _is_cached(code: CodeType, frame: FrameType) -> bool:
     """Does its module keep this function's results, under any name?"""
-    file = frame.f_code.co_filename
-    if file not in _CACHED:
+    if code.co_filename not in _CACHED:
         caches = [item for item in frame.f_globals.values() if hasattr(type(item), "cache_info")]
-        _CACHED[file] = {item.__name__ for item in caches}
-    return frame.f_code.co_name in _CACHED[file]
+        _CACHED[code.co_filename] = {item.__name__ for item in caches}
+    return code.co_name in _CACHED[code.co_filename]
 
 
 def _has_exploded(frame: FrameType) -> bool:
     """A value that doubles in a loop would fill the memory long before the steps ran out."""
-    for value in frame.f_locals.values():
-        if type(value) is int:
-            if value.bit_length() > _MOST_BITS:
-                return True
-        elif type(value) in (list, tuple, str) and len(value) > _LONGEST_LIST:
-            return True
-    return False
+    return any(
+        (type(value) is int and value.bit_length() > _MOST_BITS)
+        or (type(value) in (list, tuple, str) and len(value) > _LONGEST_LIST)
+        for value in frame.f_locals.values()
+    )

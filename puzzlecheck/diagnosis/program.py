@@ -4,15 +4,16 @@ import __future__
 
 import ast
 import builtins
+import contextlib
 import functools
 import inspect
 import linecache
 import warnings
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import CodeType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..cards.listing import Listing
 from ..places import Place
@@ -21,6 +22,7 @@ from ..spec import Function
 from ..values import copied
 
 _MOST_NODES = 3_000
+_EMPTY_FUNCTION = ast.parse("def _(): pass").body[0]
 
 
 @dataclass(eq=False)
@@ -28,25 +30,19 @@ class Source:
     """One function of the learner's."""
 
     function: FunctionType
-    tree: ast.FunctionDef | ast.Lambda
+    tree: ast.FunctionDef
     lines: list[str]  # of its whole cell or file
     is_cached: bool
 
     def listing(self, marked: int) -> Listing:
-        first = self.tree.lineno
-        return Listing(
-            self.function.__name__, first, self.lines[first - 1 : self.tree.end_lineno], marked
-        )
+        first, last = self.tree.lineno, self.tree.end_lineno
+        return Listing(self.function.__name__, first, self.lines[first - 1 : last], marked)
 
-    def compile(self, tree: ast.AST) -> CodeType:
+    def compile(self, definition: ast.stmt | str) -> CodeType:
         """The function's definition, or another in its place, ready to run."""
-        body: Any = tree
-        if isinstance(tree, ast.Lambda):
-            name = ast.copy_location(ast.Name(self.function.__name__, ast.Store()), tree)
-            body = ast.copy_location(ast.Assign([name], tree), tree)
-        flags = __future__.annotations.compiler_flag
-        file = self.function.__code__.co_filename
-        code: CodeType = compile(ast.Module([body], []), file, "exec", flags, dont_inherit=True)
+        module = definition if isinstance(definition, str) else ast.Module([definition], [])
+        file, flags = self.function.__code__.co_filename, __future__.annotations.compiler_flag
+        code: CodeType = compile(module, file, "exec", flags, dont_inherit=True)
         return code
 
 
@@ -56,6 +52,9 @@ class Program:
     def __init__(self, sources: list[Source], names: dict[str, Any]) -> None:
         self.sources = sources
         self.names = names  # what its code takes from the notebook
+        self.nodes = {node: source for source in sources for node in ast.walk(source.tree)}
+        data = {name: item for name, item in names.items() if isinstance(item, list | dict | set)}
+        self._small = [name for name in data if len(data[name]) < 2_000]
         self._compiled = {source: source.compile(source.tree) for source in sources}
         inner = {name: inspect.unwrap(value) for name, value in names.items() if callable(value)}
         self._called = {
@@ -81,16 +80,11 @@ class Program:
                     and (helper := read_source(value))
                 ):
                     sources.append(helper)
-        if sum(1 for source in sources for _ in ast.walk(source.tree)) > _MOST_NODES:
-            return None
         try:
-            return cls(sources, names)
+            program = cls(sources, names)
         except SyntaxError:  # a `nonlocal` means nothing without the function around it
             return None
-
-    def walk(self) -> Iterator[tuple[Source, ast.AST]]:
-        for source in self.sources:
-            yield from ((source, node) for node in ast.walk(source.tree))
+        return program if len(program.nodes) <= _MOST_NODES else None
 
     def source_at(self, place: Place) -> Source | None:
         """The function that holds a line of running code."""
@@ -101,48 +95,58 @@ class Program:
                 return source
         return None
 
-    def build(
-        self, changed: dict[Source, ast.AST] | None = None, **extras: Callable[..., Any]
-    ) -> Function:
-        """A new answer with some trees and names replaced, and copies of the notebook's data."""
-        namespace = {name: _private(value) for name, value in self.names.items()}
+    def build(self, changed: dict[Source, Any] | None = None, **extras: Function) -> Function:
+        """A new answer with some definitions and names replaced. The notebook's data is copied."""
+        namespace = self.names | {name: copied(self.names[name]) for name in self._small}
         namespace |= {"__builtins__": builtins, "__name__": "answer", **extras}
         for source in reversed(self.sources):
-            tree = (changed or {}).get(source)
+            other = (changed or {}).get(source)
             made: dict[str, Function] = {}  # apart, since its own name may stand for something else
-            exec(source.compile(tree) if tree else self._compiled[source], namespace, made)
-            function = made[getattr(source.tree, "name", source.function.__name__)]
+            exec(source.compile(other) if other else self._compiled[source], namespace, made)
+            function = made[source.tree.name]
             function = functools.cache(function) if source.is_cached else function
             namespace |= dict.fromkeys(self._called[source], function) | extras
         return function
 
 
-def _private(value: Any) -> Any:
-    is_small = isinstance(value, list | dict | set) and len(value) < 2_000
-    return copied(value) if is_small else value
+class Edit(NamedTuple):
+    """Other text for one function of a program. `culprit` is what the card would point at."""
+
+    slip: str
+    culprit: Any
+    program: Program
+    source: Source
+    text: str
+
+    def answer(self) -> Function | None:
+        """The edited answer, or None if that is not Python."""
+        try:
+            return self.program.build({self.source: self.text})
+        except Exception:  # such as `break` outside a loop, or a default that cannot be worked out
+            return None
+
+    def result(self) -> Program:
+        """The edited program, to be read and edited again."""
+        tree: Any = ast.parse(self.text).body[0]
+        new = replace(self.source, tree=tree, lines=self.text.split("\n"))
+        sources = [new if old is self.source else old for old in self.program.sources]
+        return Program(sources, self.program.names)
 
 
 def names_used(function: FunctionType) -> dict[str, Any]:
     """What a function takes from its notebook, or from the function around it."""
     used = [name for code in codes_in(function.__code__) for name in code.co_names]
-    source = read_source(function)
-    if source:  # `co_names` has attributes too, but not what a default argument uses
+    if source := read_source(function):  # `co_names` has attributes too, but no default's names
         local = {*function.__code__.co_varnames, *function.__code__.co_cellvars}
-        defaults = [*source.tree.args.defaults, *filter(None, source.tree.args.kw_defaults)]
-        body = source.tree.body if isinstance(source.tree.body, list) else [source.tree.body]
-        used = [name for name in _names_in(body) if name in used and name not in local]
-        used += _names_in(defaults)
+        names = [node.id for line in source.tree.body for node in nodes_of(ast.Name, line)]
+        used = [name for name in names if name in used and name not in local]
+        defaults = filter(None, [*source.tree.args.defaults, *source.tree.args.kw_defaults])
+        used += [node.id for default in defaults for node in nodes_of(ast.Name, default)]
     found = {name: function.__globals__[name] for name in used if name in function.__globals__}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        try:
+        with contextlib.suppress(ValueError):  # not given a value yet
             found[name] = cell.cell_contents
-        except ValueError:  # not given a value yet
-            continue
     return found
-
-
-def _names_in(nodes: list[Any]) -> list[str]:
-    return [item.id for node in nodes for item in ast.walk(node) if isinstance(item, ast.Name)]
 
 
 def read_source(callable_: Function) -> Source | None:
@@ -153,51 +157,45 @@ def read_source(callable_: Function) -> Source | None:
     code = function.__code__
     lines = linecache.getlines(code.co_filename, function.__globals__)
     text = "".join(line.rstrip("\r\n") + "\n" for line in lines)
+    nodes, codes = _definitions(text)
     matches = [
         node
-        for node, made in _definitions(text)
-        if made.co_firstlineno == code.co_firstlineno and fingerprint(made) == fingerprint(code)
+        for node in nodes
+        if getattr(node, "name", "<lambda>") == code.co_name
+        if [*getattr(node, "decorator_list", []), node][0].lineno == code.co_firstlineno
     ]
-    if len(matches) != 1:
+    if len(matches) != 1 or (code.co_firstlineno, fingerprint(code)) not in codes:
         return None
-    tree = _fresh(matches[0])
-    tree.decorator_list = []
+    tree = changed_copy(matches[0], decorator_list=[])
+    if isinstance(tree, ast.Lambda):
+        body = [ast.copy_location(ast.Return(tree.body), tree.body)]
+        tree = ast.copy_location(changed_copy(_EMPTY_FUNCTION, args=tree.args, body=body), tree)
     return Source(function, tree, text.split("\n"), hasattr(callable_, "cache_info"))
 
 
 @functools.lru_cache(maxsize=32)
-def _definitions(text: str) -> list[tuple[ast.AST, CodeType]]:
-    """Each function in some source, with the code that it compiles to."""
-    with warnings.catch_warnings(action="ignore"):
-        try:
+def _definitions(text: str) -> tuple[list[Any], set[object]]:
+    """Each function in some source, and the first line and fingerprint of each once compiled."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)
-            flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-            codes = list(codes_in(compile(tree, "", "exec", flags, dont_inherit=True)))
-        except (SyntaxError, ValueError, RecursionError):
-            return []
-    found: list[tuple[ast.AST, CodeType]] = []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef | ast.Lambda):
-            first = min(item.lineno for item in [node, *getattr(node, "decorator_list", [])])
-            name = getattr(node, "name", "<lambda>")
-            found += [
-                (node, code)
-                for code in codes
-                if (code.co_name, code.co_firstlineno) == (name, first)
-            ]
-    return found
+            made = compile(tree, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError):
+        return [], set()
+    for node in nodes_of(ast.Return, tree):  # so that a bare one has a value to record
+        node.value = node.value or ast.copy_location(ast.Constant(None), node)
+    for node in filter(ast.get_docstring, nodes_of(ast.FunctionDef | ast.ClassDef, tree)):
+        node.body = node.body[1:] or [ast.copy_location(ast.Pass(), node)]
+    codes: set[object] = {(code.co_firstlineno, fingerprint(code)) for code in codes_in(made)}
+    return list(nodes_of(ast.FunctionDef | ast.Lambda, tree)), codes
 
 
-def _fresh(node: Any) -> Any:
-    """A copy to edit, in which a bare `return` has its None."""
-    if isinstance(node, list):
-        return list(map(_fresh, node))
-    if not isinstance(node, ast.AST):
-        return node
-    twin = changed_copy(node, **{field: _fresh(value) for field, value in ast.iter_fields(node)})
-    if isinstance(twin, ast.Return) and twin.value is None:
-        twin.value = ast.copy_location(ast.Constant(None), twin)
-    return twin
+def nodes_of(kind: Any, node: ast.AST) -> Iterator[Any]:
+    return (part for part in ast.walk(node) if isinstance(part, kind))
+
+
+def last_statement(node: ast.AST) -> Any:
+    return max(nodes_of(ast.stmt, node), key=lambda statement: statement.lineno)
 
 
 def changed_copy(node: Any, **fields: Any) -> Any:

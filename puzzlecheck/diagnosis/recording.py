@@ -1,21 +1,29 @@
 """Run a program on its failing input, and note the value of every expression on the way."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Container, Iterator, Sequence
+from typing import Any, NamedTuple
 
+from .. import guard
 from ..judging import Examination, fixed_luck
 from ..spec import Function, Question
 from ..values import unchanged
 from .meter import Meter
-from .program import Program, Source, changed_copy
+from .program import Program, changed_copy
 
 Tap = Callable[[Any, Any], Any]  # given an expression and its value, it gives the value to use
 
 _TAP = "_tap_the_value"
-_MOST_VALUES = 40
+KEPT = 20  # of an expression's first values, and as many of its last
 _NOT_VALUES = (ast.Starred, ast.Slice, ast.FormattedValue)
 _NOT_RUN = {"annotation", "returns", "pattern", "format_spec", "defaults", "kw_defaults"}
+
+
+class Finding(NamedTuple):
+    """A fact about the learner's code, and the place that it is about."""
+
+    node: Any
+    words: str
 
 
 class Recording:
@@ -27,24 +35,21 @@ class Recording:
         examination: Examination,
         questions: Sequence[Question],
         meter: Meter,
-        reason: str = "",
         *,
         watch_arguments: bool = False,
     ) -> None:
         self.program = program
-        self.reason = reason  # the words of the error that the real run raised
         self.is_trial = examination.spec.trial is not None
-        self.parent: dict[ast.AST, Any] = {}
-        self.source: dict[ast.AST, Source] = {}
-        for source, node in program.walk():
-            self.source[node] = source
-            self.parent.update(dict.fromkeys(ast.iter_child_nodes(node), node))
-        self.values: dict[ast.AST, list[Any]] = {}  # the first few, and the last
+        self.source = program.nodes
+        self.parent: dict[ast.AST, Any] = {
+            part: node for node in self.source for part in ast.iter_child_nodes(node)
+        }
+        self.values: dict[ast.AST, list[Any]] = {}
         self.moment: dict[ast.AST, int] = {}  # when it was last worked out
         self.first_row: dict[ast.AST, list[Any]] = {}  # of what a `*` made, as it was then
         self.clock = 0
         self.latest: Any = None
-        self.spoiler: Any = None  # the last expression before an argument changed
+        self.spoiler: Any = None  # the statement that changed an argument
         self._watched: tuple[Any, Any] | None = None
         built = tapped(program, self._note)
 
@@ -60,34 +65,35 @@ class Recording:
                 self.attempt, self.failure = examination.attempt(noted, question.again(), meter)
         if not (self.failure or self.is_trial):
             self.failure = examination.judge(self.attempt)
-        self.cost = meter.last_cost
+        self.crash = (self.failure and self.failure.crash) or guard.Outcome()
+        self.reason, self.is_endless = self.crash.reason, self.crash.label == guard.ENDLESS
+        self._ran = {outer for node in self.values for outer in self.around(node)}
 
     def ran(self, node: ast.AST) -> bool:
         """Was any part of this worked out?"""
-        return any(part in self.values for part in ast.walk(node))
+        return node in self._ran
 
     def crashed_at(self, node: Any) -> bool:
         """Did an error come by way of this node's line?"""
-        crash = self.failure.crash if self.failure else None
-        return crash is not None and any(line == node.lineno for _, line in crash.places)
+        return any(line == node.lineno for _, line in self.crash.places)
 
     def last(self, node: ast.AST) -> Any:
         """The last value of an expression, or `...` if it never had one."""
         return self.values[node][-1] if node in self.values else ...
 
+    def line(self, node: Any) -> str:
+        return self.source[node].lines[int(node.lineno) - 1]
+
     def quote(self, node: Any) -> str:
         """A piece of the code as the learner wrote it, marked as code."""
-        line = self.source[node].lines[node.lineno - 1].encode()
-        is_short = node.lineno == node.end_lineno
-        text = (
-            line[node.col_offset : node.end_col_offset].decode() if is_short else ast.unparse(node)
-        )
+        own = self.line(node).encode()[node.col_offset : node.end_col_offset].decode()
+        text = own if node.lineno == node.end_lineno else ast.unparse(node)
         return f"`{text if len(text) < 60 else text[:57] + '...'}`"
 
     def around(self, node: ast.AST) -> Iterator[Any]:
         """The node, then each that holds it, as far as the function that it is in."""
         yield node
-        while node in self.parent and not isinstance(node, ast.FunctionDef | ast.Lambda):
+        while node in self.parent and not isinstance(node, ast.FunctionDef):
             node = self.parent[node]
             yield node
 
@@ -109,7 +115,8 @@ class Recording:
         if self._watched:
             self._look_at_arguments()
         values = self.values.setdefault(node, [])
-        values[_MOST_VALUES:] = [value]
+        values.append(value)
+        del values[KEPT:-KEPT]
         if type(value) is list and type(node) is ast.BinOp and value and type(value[0]) is list:
             self.first_row[node] = value[0].copy()
         self.clock += 1
@@ -118,11 +125,11 @@ class Recording:
 
     def _look_at_arguments(self) -> None:
         if self._watched and not unchanged(*self._watched):
-            self.spoiler, self._watched = self.latest, None
+            self.spoiler, self._watched = self.statement(self.latest), None
 
 
-def tapped(program: Program, tap: Tap, only: ast.AST | None = None) -> Function:
-    """A copy in which the value of each expression, or of only one, goes by way of `tap`."""
+def tapped(program: Program, tap: Tap, only: Container[ast.AST] | None = None) -> Function:
+    """A copy in which the value of each expression, or of only some, goes by way of `tap`."""
     nodes: list[ast.AST] = []
 
     def with_taps(node: Any, is_value: bool = True) -> Any:
@@ -130,26 +137,24 @@ def tapped(program: Program, tap: Tap, only: ast.AST | None = None) -> Function:
             return [with_taps(item, is_value) for item in node]
         if not isinstance(node, ast.AST) or not node._fields:
             return node
-        parts = {
+        fields = {
             field: with_taps(value, not isinstance(node, ast.JoinedStr))
             for field, value in ast.iter_fields(node)
             if field not in _NOT_RUN
         }
-        twin = changed_copy(node, **parts)
-        if not (is_value and _has_a_value(node) and only in (None, node)):
+        twin = changed_copy(node, **fields)
+        if not (is_value and has_a_value(node) and (only is None or node in only)):
             return twin
         nodes.append(node)
-        name, index = ast.Name(_TAP, ast.Load()), ast.Constant(len(nodes) - 1)
-        call = ast.Call(name, [index, twin], [])
-        for part in (name, index, call):
-            ast.copy_location(part, node)
-        return call
+        parts = ast.Name(_TAP, ast.Load()), ast.Constant(len(nodes) - 1)
+        name, index = (ast.copy_location(part, node) for part in parts)
+        return ast.copy_location(ast.Call(name, [index, twin], []), node)
 
     trees = {source: with_taps(source.tree, is_value=False) for source in program.sources}
     return program.build(trees, **{_TAP: lambda index, value: tap(nodes[index], value)})
 
 
-def _has_a_value(node: ast.AST) -> bool:
+def has_a_value(node: ast.AST) -> bool:
     is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
     is_slices = any(isinstance(part, ast.Slice) for part in getattr(node, "elts", []))
     return isinstance(node, ast.expr) and is_read and not (is_slices or type(node) in _NOT_VALUES)

@@ -6,23 +6,23 @@ import warnings
 from ..judging import LESSON_SEED, Examination
 from ..spec import Question, Spec
 from .deriving import derived
+from .edits import edits
 from .isolation import isolated
 from .meter import Meter, OutOfSteps
 from .program import Program
 from .recording import Recording
-from .search import edited, edits
 
 _BUDGET = 1_000_000
 
 
 def weakness_of(spec: Spec) -> str:
     """Words on a wrong edit that passes every listed case, if one is found."""
-    listed = [cases or [] for cases in (spec.cases, spec.hidden_cases)]
+    cases, hidden = spec.cases or [], spec.hidden_cases or []
     program = Program.read(spec.solution, None)
-    if program is None or not isinstance(listed[0], list) or not isinstance(listed[1], list):
+    if not (program and isinstance(cases, list) and isinstance(hidden, list)):
         return ""
     examination, meter = Examination(spec, LESSON_SEED), Meter(_BUDGET)
-    known = [Question(spec.solver(), case) for case in listed[0] + listed[1]]
+    known = [Question(spec.solver(), case) for case in cases + hidden]
     # A solution that cannot answer its own cases is reported by the check.
     with (
         isolated(spec.solution),
@@ -32,8 +32,7 @@ def weakness_of(spec: Spec) -> str:
         fresh = sorted(derived(spec, known), key=lambda question: question.size)
         run = Recording(program, examination, known, meter)
         for edit in edits(run) if fresh else ():
-            with edit.applied():
-                function = edited(run, run.source[edit.owner])
+            function = edit.answer()
             if function is None or any(examination.ask(function, item, meter) for item in known):
                 continue
             for question in fresh:
