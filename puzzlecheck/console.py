@@ -82,8 +82,11 @@ class _Console:
         raise RuntimeError("nobody can answer input() here. Use the function's arguments instead")
 
     def _report_all_but_stops(self, unraisable: "sys.UnraisableHookArgs") -> None:
-        """No exception can leave a `__del__` or a garbage collection: Python sends it here."""
-        if unraisable.exc_type is not Stop:
+        """No exception can leave a `__del__` or a garbage collection: Python sends it here.
+
+        One that only ran out of depth, because guarded code had used it all, is no news either.
+        """
+        if unraisable.exc_type not in (Stop, RecursionError):
             self._report(unraisable)
 
     def _limit_recursion(self, limit: int, /) -> None:

@@ -135,6 +135,20 @@ def test_catching_the_recursion_error_does_not_escape():
     assert call(recurses_again_and_again, seconds=0.02).label == "endless loop"
 
 
+def test_clean_up_code_that_finds_no_depth_left_makes_no_noise(monkeypatch):
+    class Litter:
+        def __del__(self):
+            dive()
+
+    def dive():
+        dive()
+
+    reports = []
+    monkeypatch.setattr(sys, "unraisablehook", reports.append)
+    call(lambda: Litter() is None)
+    assert reports == []
+
+
 def test_it_starts_no_thread():
     before = threading.enumerate()
     assert call(threading.enumerate).value == before
