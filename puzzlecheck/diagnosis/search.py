@@ -147,22 +147,22 @@ class Search:
 
     def _idles_a_test(self, program: Program) -> bool:
         """Nobody mends a test by making it always say the same, as `count % 2 >= 0` does."""
-        outcomes: dict[ast.AST, set[bool]] = {
-            node.test: set()
+        outcomes: dict[ast.AST, list[bool]] = {
+            node.test: []
             for node, heading in _headings(program).items()
             if isinstance(node, ast.If) and heading not in self._headings.values()
         }
 
         def note(node: ast.AST, value: object) -> object:
-            outcomes[node].add(bool(value))
+            outcomes[node].append(bool(value))
             return value
 
         function = tapped(program, note, only=outcomes)
         for question in self.jury.sample:
             self.jury.merit(function, question, patiently=True)
-            if all(len(seen) > 1 for seen in outcomes.values()):
+            if all(len(set(seen)) > 1 for seen in outcomes.values()):
                 return False
-        return len(self.jury.sample) > _FEWEST_MENDED
+        return any(len(set(seen)) == 1 and len(seen) > _FEWEST_MENDED for seen in outcomes.values())
 
 
 def _promise(version: Version) -> float:

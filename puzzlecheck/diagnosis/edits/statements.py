@@ -23,8 +23,9 @@ def statement_edits(draft: Draft) -> Iterator[Edit]:
                 yield from _edits_in_place(statement, draft)
                 yield from _indentations(block[:place], block[place:], draft)
                 yield from _moves(block[:place], statement, block[place + 1 :], draft)
-                if statement is block[-1]:
-                    yield from _additions(owner, statement, draft)
+            steps = [item for item in block if not isinstance(item, ast.Break | ast.Continue)]
+            if steps and not isinstance(steps[-1], ast.Return):
+                yield from _additions(owner, steps[-1], draft)
 
 
 def _edits_in_place(statement: Any, draft: Draft) -> Iterator[Edit]:
@@ -106,14 +107,14 @@ def _shifted(lines: list[str], spaces: int) -> list[str]:
 
 
 def _additions(owner: ast.AST, last: Any, draft: Draft) -> Iterator[Edit]:
-    """The short statements that are most often forgotten at the end of a block."""
+    """The short statements that are most often forgotten after the last step of a block."""
     if isinstance(owner, ast.FunctionDef):
         forms = [f"return {value}" for value in [*draft.named(), "True", "False", "0"]]
     else:
         forms = ["break", *(f"{name} {sign}= 1" for name in draft.named("number") for sign in "+-")]
     if draft.run.is_endless:
         forms += [f"{old} = {new}" for old, new in permutations(draft.named("list"), 2)]
-    at = draft.span(last)[1] - isinstance(last, ast.Break | ast.Continue)
-    for form in forms if not isinstance(last, ast.Return) else ():
+    _, at = draft.span(last)
+    for form in forms:
         slip = "jump" if form == "break" and isinstance(owner, ast.If) else "missing"
         yield draft.edit(slip, last_statement(last), at, at, [" " * draft.depth(last) + form])
