@@ -43,7 +43,8 @@ def is_lessons(code: CodeType, lesson: Path | None) -> bool:
 def starters_lines(lines: list[str], name: str, lesson: Path | None) -> set[str]:
     """The lines that the lesson's starter gave, if these still hold them all. They are right."""
     starter = next((text for text in _code_of(lesson) if f"def {name}(" in text), "")
-    given = {line for line in starter.split("\n") if line.strip() and "..." not in line}
+    code = [line for line in starter.split("\n") if line.strip() and '"""' not in line]
+    given = {line for line in code if "..." not in line}
     return given if given <= set(lines) else set()
 
 

@@ -215,7 +215,7 @@ def my_spawn_tile(rows: Rows, dice: random.Random) -> Rows:
             "missed a move",
             "There is still a move here, so the game is not over.",
             when=lambda got: got.actual is True,
-            guess="Do you look for empty cells, and for pairs both across and down, in the "
+            guess="Do you count a move that only slides, and pairs both across and down, in the "
             "last row and column too?",
         ),
         Mistake(

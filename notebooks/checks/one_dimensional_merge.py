@@ -383,9 +383,9 @@ def my_when_different(line: Line, left: int, right: int) -> tuple[Line, int]:
     mistakes=[
         Mistake(
             "left never moved",
-            "Your `left` is still 0 at the end. Only a line of your own loop can move it: "
-            "`left += 1`, or one that keeps what a step returns, such as "
-            "`line, left = my_when_equal(line, left, right)`.",
+            "Your `left` is still 0 at the end.",
+            guess="Does your loop reach a line that moves it? That is `left += 1`, or one that "
+            "keeps what a step returns, such as `line, left = my_when_equal(line, left, right)`.",
             when=lambda got: (
                 len(got.actual) == 2
                 and got.actual[1] == 0 < got.expected[1]

@@ -32,7 +32,7 @@ def check_picks(items: Sequence[Any], picks: list[Any]) -> None:
         raise Wrong("never picked", message, tally)
     if any(abs(share - 1 / len(items)) > SLACK / len(picks) ** 0.5 for share in shares):
         message = "Some items are picked more often than others."
-        raise Wrong("unfair", message, tally, guess="Do you round down, as `int` does?")
+        raise Wrong("unfair", message, tally, guess="Do you roll once, and round down?")
 
 
 def try_choosing(items: Sequence[Any], choose: Function, dice: random.Random) -> None:
@@ -70,8 +70,7 @@ def try_picking(run: Function, dice: random.Random) -> str:
         Mistake(
             "IndexError",
             error="IndexError",
-            guess="Is the roll stretched by `len(items)`, and then rounded down, as `int` does it? "
-            "Rounding up can reach `len(items)`, which is past the end.",
+            guess="Is the roll stretched by `len(items)`, and then rounded down, as `int` does it?",
         ),
     ],
     alias="pick",
@@ -179,8 +178,8 @@ def paths(dice: random.Random) -> Iterator[Case]:
     mistakes=[
         Mistake(
             "counted every revisit",
-            "Your count is of every return to a cell. Coming back the long way round is no "
-            "reversal: it does move tiles.",
+            "Your count is of every return to a cell. A reversal is only a step straight back, to "
+            "the cell that the blank has just left.",
             like=lambda path: len(path) - len(set(path)),
         ),
         Mistake(
@@ -342,7 +341,7 @@ def cuts_out_loops(path: list[Cell]) -> list[Cell]:
             "a reversal remains",
             "Your path still turns straight back.",
             when=lambda got: my_count_reversals(got.actual),
-            guess="Have you allowed that taking out one reversal can uncover another?",
+            guess="Do you look at every step, and at any reversal that taking one out uncovers?",
         ),
         Mistake(
             "ends elsewhere",

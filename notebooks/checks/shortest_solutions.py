@@ -122,7 +122,8 @@ def judge_table(got: Attempt) -> None:
         if distance == 0:
             label, guess = "start is not 0", "Does the start go in first, with 0, and stay so?"
         elif got.actual[rows] > distance:
-            label, guess = "the long way round", "Do you always take the oldest from the queue?"
+            label = "the long way round"
+            guess = "Do you take the oldest from the queue, and add 1 to that position's distance?"
         else:
             label, guess = "too near", "Is a new position one further than the one it came from?"
         raise Wrong(label, found, panels, guess=guess)

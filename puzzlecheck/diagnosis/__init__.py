@@ -166,14 +166,15 @@ def _harder_cause(
 def _claim(version: Version, search: Search) -> Finding:
     """Just what was seen of these edits."""
     edit, line, look = version.edits[0], version.line, SLIPS[version.edits[0].slip]
-    verb, feat = ("make", "your function pass") if version.passes else ("mend", "this input")
     if len(version.edits) > 1:
-        words = f"Two small changes {verb} {feat}, and one is at line {line}."
+        feat = "pass" if version.passes else "do better"
+        words = f"Two small changes make your function {feat}, and one is at line {line}."
         return Finding(edit.culprit, words if edit.slip in STRAINED else f"{words} {look}")
     if version.passes or version is search.doubted:
-        return Finding(edit.culprit, f"One small change at line {line} {verb}s {feat}. {look}")
+        feat = "makes your function pass" if version.passes else "mends this input"
+        return Finding(edit.culprit, f"One small change at line {line} {feat}. {look}")
     others = " Others still fail." if min(version.merits.values()) < RIGHT else ""
-    return Finding(edit.culprit, f"A change at line {line} mends this input.{others} {look}")
+    return Finding(edit.culprit, f"A change at line {line} mends this input.{others}")
 
 
 def _told(finding: Finding, run: Recording, *, is_trap: bool = False) -> Diagnosis:

@@ -20,6 +20,7 @@ _MOST_STEPS_A_RUN = 40_000
 _LARGEST_VALUE = 100
 _FEWEST_INPUTS = 3
 _MOST_FLIPS = 16
+_WORKING = ast.Subscript | ast.BinOp | ast.Compare
 
 
 class Comparison:
@@ -56,16 +57,19 @@ class Comparison:
                 continue
             better = sum(merits[item] > max(self.merits[item], ANSWERED) for item in self.failing)
             if mends_all:
-                outcome = "be right on all the"
+                outcome = "be right on a sample of the"
             elif 2 * better > len(self.failing) and has_one_answer:
-                outcome = "do better on most of the failing"
+                outcome = "do better on most of a sample of failing"
             else:
                 continue
-            site = self.run.origin_of(site)
+            site, parent = self.run.origin_of(site), self.run.parent
+            workings = self.run.values.keys() & nodes_of(_WORKING, self.run.statement(site))
+            while isinstance(site, ast.Name | ast.Subscript) and parent[site] in workings:
+                site = parent[site]  # since the name itself is often the right one
             return Finding(
                 site,
                 f"With other values in place of {self.run.quote(site)} at line {site.lineno}, your "
-                f"function would {outcome} inputs that we tried. Look at what is needed there.",
+                f"function would {outcome} inputs. Look at what is needed there.",
             )
         return None
 
@@ -82,7 +86,7 @@ class Comparison:
         if len(found) != 1 or min(len(self.failing), len(self.passing)) < _FEWEST_INPUTS:
             return None
         fact = f"those that fail all run line {found[0].lineno}, and the others do not"
-        return Finding(found[0], f"Of the inputs that we tried, {fact}.")
+        return Finding(found[0], f"In a sample of the inputs, {fact}.")
 
     def wrong_turn(self) -> Finding | None:
         """The last test that mends nearly every failing input by going the other way once."""
@@ -97,8 +101,7 @@ class Comparison:
                     return Finding(
                         test,
                         f"If the test at line {test.lineno} goes the other way just once, that "
-                        "mends most of the failing inputs that we tried. "
-                        "Look at the condition, and at the values that it uses.",
+                        "mends most of a sample of failing inputs. Look at what it tests.",
                     )
         return None
 

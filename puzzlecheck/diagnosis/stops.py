@@ -10,8 +10,6 @@ from ..values import contents_of, kind_of, short
 from .program import last_statement, nodes_of
 from .recording import KEPT, Finding, Recording
 
-_MOST_NAMES = 4
-
 
 def stop_in(run: Recording, failure: Failure, place: Place | None) -> Finding | None:
     """`place` is that of the error, if there was one."""
@@ -102,7 +100,7 @@ def _last_values(run: Recording) -> str:
         if part in run.values and not callable(run.last(part))
         if ast.unparse(part) != short(run.last(part))
     }
-    return f"At that moment, {', '.join(list(facts)[:_MOST_NAMES])}." if facts else ""
+    return f"At that moment, {', '.join(list(facts)[:4])}." if facts else ""
 
 
 def endless_loop_in(run: Recording) -> Finding | None:

@@ -20,7 +20,7 @@ def test_a_card_marks_the_line_a_trace_steps_and_a_board_follows_the_mended_func
         "slide.play(my_slide_line)",
     )
     expect(page.get_by_text("▶ 3")).to_contain_text("tiles + [0]")
-    expect(page.get_by_text("This line changes nothing")).to_be_visible()
+    expect(page.get_by_text("changes nothing: no code stores")).to_be_visible()
     page.get_by_role("button", name="Forward").click()
     expect(page.get_by_text("Line 3 is about to run")).to_be_visible()
     expect(page.get_by_text("tiles = [2]", exact=True)).to_be_visible()

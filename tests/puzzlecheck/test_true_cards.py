@@ -135,6 +135,21 @@ def test_an_empty_list_is_not_said_to_copy_anything():
     assert (result.line in (3, 4), "copies only" in result.message) == (True, False)
 
 
+def test_a_list_that_is_made_afresh_is_not_called_the_very_same_each_time():
+    source = """
+        def my_empty_rows(height, width):
+            rows = []
+            for _ in range(height):
+                row = []
+                for _ in range(width):
+                    row.append(1)
+                    rows.append(row)
+            return rows[::-1] + [[0], [0], [0]]
+    """
+    spec = dataclasses.replace(DECLARED["empty_rows"], cases=[(2, 2)])
+    assert "very same" not in check(spec, written("empty_rows", source), seed=0).message
+
+
 def test_a_list_with_too_many_tests_is_not_told_to_change_a_value():
     source = "def my_merge_tests():\n    return [[2, 2, 4, n] for n in [0, 2, 4, 8] * 30]"
     result = card("merge_tests", source)

@@ -12,9 +12,8 @@ from ..recording import Recording
 
 def value_trap(node: Any, run: Recording) -> str | None:
     match node:
-        case ast.Name("true" | "false" | "none" as name) if run.crashed_at(node):
-            if f"'{name}' is not defined" in run.reason:
-                return f"Python writes `{name.title()}` with a capital {name[0].upper()}."
+        case ast.Name("true" | "false" | "none" as name) if f"'{name}' is not" in run.reason:
+            return f"Python writes `{name.title()}` with a capital {name[0].upper()}."
         case ast.Name() | ast.Attribute() if inspect.isroutine(run.last(node)):
             uses = run.values if isinstance(run.parent[node], ast.Assign) else [node]
             if any(run.origin_of(use) is node and _is_taken_for_a_value(use, run) for use in uses):

@@ -18,7 +18,8 @@ def sharing_trap(node: Any, run: Recording) -> str | None:
                 "change to one shows in all."
             )
         case ast.Call(ast.Attribute(holder, "append"), [ast.Name() as item]):
-            if _holds_twice(run.last(holder), run.last(item)):
+            is_always_one = len({*map(id, run.values.get(item, []))}) == 1
+            if is_always_one and _holds_twice(run.last(holder), run.last(item)):
                 return (
                     f"{run.quote(item)} is the very same list each time that this line runs. "
                     "`append` makes no copy, so a change to it shows wherever it was put."
