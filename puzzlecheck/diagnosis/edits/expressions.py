@@ -77,8 +77,8 @@ def _other_words(node: Any, draft: Draft) -> Iterator[_Change]:
                 if other != name:
                     yield "unused" if is_unused else "name", other
         case ast.Name(name) | ast.Attribute(_, name):
-            for other in _mistaken_for(name):
-                yield "call", unparse(node).removesuffix(name) + other
+            slip, code = "call" if callable(draft.run.last(node)) else "name", unparse(node)
+            yield from ((slip, code.removesuffix(name) + other) for other in _mistaken_for(name))
 
 
 def _is_mistakable(name: ast.Name, draft: Draft) -> bool:
