@@ -44,7 +44,7 @@ def pytest_configure(config):
         # What follows spares work in each of the many processes that the tests start.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["OPENBLAS_NUM_THREADS"] = "1"
-        imports = [str(config.rootpath / "tests/left_out"), os.environ.get("PYTHONPATH")]
+        imports = [str(config.rootpath / "tests/quicker"), os.environ.get("PYTHONPATH")]
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, imports))
 
 
@@ -65,6 +65,12 @@ def pytest_xdist_make_scheduler(config, log):
             return "browser" if is_browser else super()._split_scope(nodeid)
 
     return Scheduling(config, log)
+
+
+def pytest_runtest_setup(item):
+    """A browser draws frames for as long as it is kept waiting, so all other work gives way."""
+    if hasattr(os, "nice") and not item.nodeid.startswith("tests/browser/") and not os.nice(0):
+        os.nice(10)
 
 
 @pytest.fixture

@@ -124,7 +124,7 @@ class Watch:
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         code = frame.f_code  # only once, since each reading calls every audit hook
-        if code is Watch.on_alarm.__code__:
+        if code is _ON_ALARM:
             return None
         if _SPIN and _SPIN in code.co_code:
             frame.f_trace_opcodes = True
@@ -186,6 +186,9 @@ class Watch:
     def throw(self, frame: FrameType, error: BaseException) -> NoReturn:
         frame.f_trace = _Rehook(self, frame)
         raise error
+
+
+_ON_ALARM = Watch.on_alarm.__code__
 
 
 def _is_guards(frame: FrameType) -> bool:

@@ -64,12 +64,12 @@ def checked_rows(rows: object, kind: str) -> Rows:
             f"A {kind} needs {MIN_SIDE} to {MAX_SIDE} rows and columns, "
             f"but this one is {len(table)}×{usual}."
         )
-    return tuple(tuple(int(tile) for tile in row) for row in table)
+    return tuple([tuple(map(int, row)) for row in table])
 
 
 def _is_tile(value: Any) -> bool:
     """A whole number from 0 up. 2.0 counts, since numpy's arrays hold floats unless told not to."""
-    is_number = is_whole(value) or (isinstance(value, Real) and not isinstance(value, bool))
+    is_number = type(value) is int or (isinstance(value, Real) and not isinstance(value, bool))
     return is_number and not value < 0 and value < inf and value == int(value)
 
 

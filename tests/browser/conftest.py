@@ -6,7 +6,8 @@ from lab_driver import chromium, find_chromium, firefox, running_lab
 OUR_CODE = ("blob:", "data:text/javascript", "puzzlelib", "anywidget")
 # Jupyter logs this of a saved widget, with our extension among its callers.
 JUPYTERS_OWN = "Error: widget model not found"
-SETUP = """%reset -f
+SETUP = """import gc; gc.freeze()  # or the reset would walk every object
+%reset -f
 import os, sys, ipywidgets
 ipywidgets.Widget.close_all()  # or a page that reloads is sent those of every earlier test
 os.environ["PUZZLELIB_HOME"] = {home!r}

@@ -33,12 +33,12 @@ WAITING = r"Not (attempted|finished)\. "
 ONLY_A_CHECK = r'(?m)^(def|class) my_\w+|^Exercise\("\w+"\)\.\w+\(my_\w+\)$|#.*'
 # A lesson that swaps answers in checks them all a second time, which for 2048 takes seconds.
 CHECK_EACH_ANSWER_ONCE = """
-import functools, gc
-gc.set_threshold(50_000)  # as in the other tests
+import functools
 from puzzlelib.exercises import Exercise
 once = functools.cache(lambda name, fn, kind=Exercise, check=Exercise.check: check(kind(name), fn))
 Exercise.check = lambda self, fn, once=once: once(self._name, fn)
 """
+FORGET_EVERYTHING = "import gc; gc.freeze()\n%reset -f"  # frozen, or it would walk every object
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 
@@ -129,7 +129,7 @@ def run_cells(tmp_path_factory):
     client = NotebookClient(new_notebook(), timeout=120, store_widget_state=False)
 
     def run(code):
-        client.nb.cells = [new_code_cell("%reset -f"), *code]
+        client.nb.cells = [new_code_cell(FORGET_EVERYTHING), *code]
         for index, cell in enumerate(client.nb.cells):
             client.execute_cell(cell, index)
 
