@@ -4,14 +4,13 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from lesson_code import python_of
+from lesson_code import FORGET_EVERYTHING, python_of
 from nbformat.v4 import new_code_cell
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 TESTS = str(Path(__file__).parent.parent / "tests" / "notebooks")
 START = """
-import gc, os, sys, tempfile
-gc.set_threshold(50_000)  # as in the other tests
+import os, sys, tempfile
 os.chdir(tempfile.mkdtemp(dir=os.environ["PUZZLELIB_HOME"]))  # a lesson may write files
 sys.path.append({tests!r})
 from lesson_callbacks import Watch
@@ -41,7 +40,7 @@ class Lesson(IPyNbFile):
     def collect(self):
         cells = list(super().collect())
         start = START.format(tests=TESTS, source="\n".join(python_of(c.cell) for c in cells))
-        yield self.extra_cell("Start afresh", f"%reset -f\nexec({start!r}, {{}})")
+        yield self.extra_cell("Start afresh", f"{FORGET_EVERYTHING}\nexec({start!r}, {{}})")
         yield from cells
         yield self.extra_cell("Every callback ran", "callback_watch.finish()")
 

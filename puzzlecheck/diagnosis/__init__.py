@@ -127,9 +127,8 @@ def _examine(
         is_there = version and run.statement(version.edits[0].culprit) is run.statement(trap.node)
         if is_there or (version and f" on line {version.line} " in trap.words):
             return _told(trap, run, is_trap=True)
-    cause: Finding | None
     if version and version.edits[0].slip not in STRAINED:
-        cause = _claim(version, search)
+        cause: Finding | None = _claim(version, search)
     elif traps:  # a strained edit is more likely to make up for the trap than to be it
         return _told(traps[0], run, is_trap=True)
     else:
@@ -165,16 +164,17 @@ def _harder_cause(
 
 def _claim(version: Version, search: Search) -> Finding:
     """Just what was seen of these edits."""
-    edit, line, look = version.edits[0], version.line, SLIPS[version.edits[0].slip]
+    edit, look = version.edits[0], SLIPS[version.edits[0].slip]
+    place = f"{'beside' if edit.slip == 'missing' else 'at'} line {version.line}"
     if len(version.edits) > 1:
         feat = "pass" if version.passes else "do better"
-        words = f"Two small changes make your function {feat}, and one is at line {line}."
+        words = f"Two small changes make your function {feat}, and one is {place}."
         return Finding(edit.culprit, words if edit.slip in STRAINED else f"{words} {look}")
     if version.passes or version is search.doubted:
         feat = "makes your function pass" if version.passes else "mends this input"
-        return Finding(edit.culprit, f"One small change at line {line} {feat}. {look}")
+        return Finding(edit.culprit, f"One small change {place} {feat}. {look}")
     others = " Others still fail." if min(version.merits.values()) < RIGHT else ""
-    return Finding(edit.culprit, f"A change at line {line} mends this input.{others}")
+    return Finding(edit.culprit, f"A change {place} mends this input.{others}")
 
 
 def _told(finding: Finding, run: Recording, *, is_trap: bool = False) -> Diagnosis:

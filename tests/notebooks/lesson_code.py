@@ -5,6 +5,8 @@ import symtable
 
 from IPython.core.inputtransformer2 import TransformerManager
 
+FORGET_EVERYTHING = "import gc; gc.freeze()\n%reset -f"  # frozen, or it would walk every object
+
 
 def python_of(cell):
     """A cell as Python gets it. One that is there to show an IndentationError has none."""

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from lesson_code import names_bound, python_of
+from lesson_code import FORGET_EVERYTHING, names_bound, python_of
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -38,7 +38,6 @@ from puzzlelib.exercises import Exercise
 once = functools.cache(lambda name, fn, kind=Exercise, check=Exercise.check: check(kind(name), fn))
 Exercise.check = lambda self, fn, once=once: once(self._name, fn)
 """
-FORGET_EVERYTHING = "import gc; gc.freeze()\n%reset -f"  # frozen, or it would walk every object
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS)
 

@@ -28,8 +28,8 @@ SLIPS = {
     "place": "Look at where it stands among the other lines.",
     "value": "Look at the value that it uses.",
     "condition": "Look at the condition.",
-    "purpose": "Look at what it does, and when.",
-    "missing": "Look for a step that is missing beside it.",
+    "purpose": "Look at what it does.",
+    "missing": "Look for a step that is missing.",
 }
 STRAINED = {"size", "by one", "value", "condition", "purpose", "missing"}  # may pass by accident
 RANK = {slip: rank for rank, slip in enumerate(SLIPS)}
