@@ -67,12 +67,6 @@ def pytest_xdist_make_scheduler(config, log):
     return Scheduling(config, log)
 
 
-def pytest_runtest_setup(item):
-    """A browser draws frames for as long as it is kept waiting, so all other work gives way."""
-    if hasattr(os, "nice") and not item.nodeid.startswith("tests/browser/") and not os.nice(0):
-        os.nice(10)
-
-
 @pytest.fixture
 def own_scores(tmp_path, monkeypatch):
     """An empty PUZZLELIB_HOME."""

@@ -21,7 +21,7 @@ Cave = list[list[str]]
 GROUND = {"#": "black", ".": "white", "~": "blue"}
 # Each is the last case, so that a method is refused only once all its answers are right.
 TALLEST, LARGEST = 12, 4096
-LEFT_DRY = "left dry", "Do you change `rows` itself, and go on to every neighbour?"
+LEFT_DRY = "left dry", "Do you write `~` in `rows` itself, and go on to every neighbour?"
 SPILT = (
     "filled too much",
     "Can your water pass through rock or across a corner, or wrap round as an index of -1 does?",

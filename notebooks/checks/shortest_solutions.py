@@ -237,8 +237,8 @@ def goal_of(rows: Rows) -> Rows:
         Mistake(
             "never arrived",
             error="endless loop",
-            guess="Does every step go to a smaller distance, and does `rows` become the new "
-            "position?",
+            guess="Does each pass of your loop find a position with a smaller distance, and move "
+            "to it?",
         )
     ],
     draw_input=as_board,

@@ -74,6 +74,27 @@ def test_shared_rows_are_blamed_only_if_they_change(change, is_named):
     assert ("makes no copies" in checked("lights", source).message) == is_named
 
 
+@pytest.mark.parametrize(
+    "step",
+    [
+        "try:\n  row = index // width\nexcept ZeroDivisionError:\n  raise\nfinally:\n  pass",
+        "match divmod(index, width):\n  case (row, _) if row >= 0:\n    pass",
+        "row = int(f'{index // width:>{width}}' f'{str()!s}'); 'a remark'",
+        "class Box:\n  'Two\\nlines.'\n  size = 2\nrow = index // width",
+        "if (row := index // width) < 0: del row",
+        "row, *_ = (lambda *n, **_: divmod(*n))(index, width, **{})",
+        'row = (index\n  // width)\n"""Ünder\nway"""',
+        "for row in [[index // width]][0][::1]:\n\tassert row >= 0, 'x'\nelse:\n\tpass",
+    ],
+)
+def test_any_syntax_may_stand_above_the_faulty_line(step):
+    body = textwrap.indent(f"{step}\nreturn row, index * width", " ")
+    source = f"def my_cell_of_index(index, width):\n{body}"
+    result = checked("cell_of_index", source)
+    assert result.line == source.count("\n") + 1
+    assert "One small change" in result.message
+
+
 def test_a_default_argument_may_name_a_helper():
     source = """
         def row_of(index, width):
