@@ -27,7 +27,7 @@ from .meter import Meter, OutOfSteps
 from .program import Program
 from .recording import Finding, Recording
 from .search import Search, Version
-from .stops import endless_loop_in, stop_in
+from .stops import stop_in
 from .traps import traps_in
 from .traps.sharing import memory_in
 
@@ -92,7 +92,7 @@ def diagnose(function: Function, examination: Examination, failure: Failure) -> 
             again = examination.ask(function, questions[-1].again(), meter)
             if place := again and again.crash and _own_place(again.crash, examination.spec.lesson):
                 found = Diagnosis("It was still running at this line.", Listing.at(place))
-    if run and is_endless and not endless_loop_in(run):
+    if run and is_endless and not traps_in(run):  # a trap can make a `for` endless too
         found = Diagnosis(is_only_slow=not any(isinstance(node, ast.While) for node in run.source))
     if run and not _repeats(run, failure):  # as when something that it needs could not be copied
         return found

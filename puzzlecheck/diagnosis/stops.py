@@ -14,7 +14,7 @@ from .recording import KEPT, Finding, Recording
 def stop_in(run: Recording, failure: Failure, place: Place | None) -> Finding | None:
     """`place` is that of the error, if there was one."""
     if failure.crash:
-        return _crash_in(run, place) if place else endless_loop_in(run)
+        return _crash_in(run, place) if place else _endless_loop_in(run)
     if failure.wrong.label == CHANGED:
         return run.spoiler and Finding(run.spoiler, "This is the line that changes it.")
     if not isinstance(statement := run.parent.get(run.latest), ast.Return):
@@ -103,7 +103,7 @@ def _last_values(run: Recording) -> str:
     return f"At that moment, {', '.join(list(facts)[:4])}." if facts else ""
 
 
-def endless_loop_in(run: Recording) -> Finding | None:
+def _endless_loop_in(run: Recording) -> Finding | None:
     """The innermost `while` that the second half of a stopped run never left."""
     recent = {node for node, moment in run.moment.items() if 2 * moment > run.clock}
     stops = [(run.program.source_at(place), place[1]) for place in run.crash.places]

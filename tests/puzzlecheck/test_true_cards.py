@@ -121,6 +121,18 @@ def test_a_player_that_is_only_slow_is_not_asked_about_an_endless_loop():
     assert ("less work" in message, "never ends" in message) == (True, False)
 
 
+def test_a_for_loop_that_feeds_itself_is_not_called_slow():
+    source = """
+        def my_slide_line(line):
+            tiles = [0, *line]
+            for tile in tiles:
+                tiles.append(tile)
+    """
+    hasty = dataclasses.replace(DECLARED["slide_line"], seconds=0.05)
+    message = check(hasty, written("slide_line", source), seed=0).message
+    assert ("less work" in message, "reach the new items" in message) == (False, True)
+
+
 def test_an_empty_list_is_not_said_to_copy_anything():
     source = """
         def my_swap_cells(rows, first, second):

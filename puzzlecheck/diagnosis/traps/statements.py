@@ -21,9 +21,9 @@ _IGNORERS = (ast.Expr, ast.BoolOp, ast.IfExp, ast.ListComp, ast.Lambda)  # of a 
 
 def statement_trap(node: Any, run: Recording) -> str | None:
     match node:
-        case ast.Call(function) if run.last(node) is None and not isinstance(
-            run.parent[node], _IGNORERS
-        ):
+        case ast.Call(function) if run.last(node) is None:
+            if isinstance(run.parent[node], _IGNORERS):
+                return None
             owner = getattr(run.last(function), "__self__", None)
             is_known = isinstance(owner, list | set | dict | deque | Image | random.Random)
             if run.last(function) is print:
