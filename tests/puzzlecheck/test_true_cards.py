@@ -133,6 +133,14 @@ def test_a_for_loop_that_feeds_itself_is_not_called_slow():
     assert ("less work" in message, "reach the new items" in message) == (False, True)
 
 
+def test_a_choice_that_was_never_worked_out_is_given_no_value():
+    source = """
+        def my_cell_of_index(index, width):
+            return [index][width] == (1 or 2)
+    """
+    assert "is worked out first" not in card("cell_of_index", source).message
+
+
 def test_an_empty_list_is_not_said_to_copy_anything():
     source = """
         def my_swap_cells(rows, first, second):

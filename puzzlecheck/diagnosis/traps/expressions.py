@@ -52,7 +52,7 @@ def _is_taken_for_a_value(use: ast.AST, run: Recording) -> bool:
 
 def _point_harms(division: ast.BinOp, run: Recording) -> bool:
     calls = [ast.unparse(call.func) for call in run.around(division) if isinstance(call, ast.Call)]
-    if any(name.endswith(("int", "round", "floor", "ceil")) for name in calls):
+    if any(name.rpartition(".")[2] in ("int", "round", "floor", "ceil") for name in calls):
         return False
     texts = [run.reason, short(run.attempt.actual), short(run.attempt.expected)]
     in_error, in_answer, in_right_answer = (re.search(r"float|\d\.\d", text) for text in texts)
@@ -70,7 +70,7 @@ def comparison_trap(node: Any, run: Recording) -> str | None:
                     f"{run.quote(second)}. On its own, {run.quote(second)} always counts as true. "
                     f"Each side of `{word}` needs a whole comparison."
                 )
-        case ast.Compare(comparators=[ast.BoolOp(values=[ast.Constant(), *_]) as choice]):
+        case ast.Compare(_, _, [ast.BoolOp(_, [ast.Constant(), *_]) as choice]) if run.ran(choice):
             return (
                 f"{run.quote(choice)} is worked out first, and is just "
                 f"`{short(run.last(choice))}`. So only that value is compared."
