@@ -2,12 +2,12 @@ import os
 
 import pytest
 from lab_driver import chromium, find_chromium, firefox, running_lab
+from lesson_code import FORGET_EVERYTHING
 
 OUR_CODE = ("blob:", "data:text/javascript", "puzzlelib", "anywidget")
 # Jupyter logs this of a saved widget, with our extension among its callers.
 JUPYTERS_OWN = "Error: widget model not found"
-SETUP = """import gc; gc.freeze()  # or the reset would walk every object
-%reset -f
+SETUP = """{forget}
 import os, sys, ipywidgets
 ipywidgets.Widget.close_all()  # or a page that reloads is sent those of every earlier test
 os.environ["PUZZLELIB_HOME"] = {home!r}
@@ -76,7 +76,7 @@ def run(lab, page, tmp_path):
     notebook = lab.open(page, lab.write([], "cells.ipynb"))
 
     def run(*cells):
-        notebook.set_sources([SETUP.format(home=str(tmp_path)), *cells])
+        notebook.set_sources([SETUP.format(forget=FORGET_EVERYTHING, home=str(tmp_path)), *cells])
         notebook.run_all()
         return notebook
 

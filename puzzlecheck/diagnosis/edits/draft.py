@@ -41,7 +41,7 @@ class Draft:
     def depth(self, statement: ast.stmt) -> int:
         return int(self.twin[statement].col_offset)
 
-    def around(self, node: ast.AST) -> tuple[str, str, str]:
+    def line_of(self, node: ast.AST) -> tuple[str, str, str]:
         """The line of an expression: the text before it, its own, and the text after it."""
         twin, line = self.twin[node], self.lines[self.span(node)[0]].encode()
         start, end = twin.col_offset, twin.end_col_offset

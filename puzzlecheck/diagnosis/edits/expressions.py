@@ -38,7 +38,7 @@ def expression_edits(draft: Draft) -> Iterator[Edit]:
         is_power = isinstance(getattr(parent, "op", None), ast.Pow) and node is parent.right
         if is_text or is_power or not (run.ran(parent) or run.crashed_at(node)):
             continue
-        before, own, after = draft.around(node)
+        before, own, after = draft.line_of(node)
         changes = [*_other_words(node, draft), *_other_forms(node, draft), *_other_orders(node)]
         changes += [(slip, form.replace("@", f"({own})")) for slip, form in _more(node, draft)]
         for slip, code in changes:

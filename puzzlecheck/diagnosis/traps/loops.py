@@ -27,7 +27,7 @@ def loop_trap(node: Any, run: Recording) -> str | None:
         case ast.Delete([ast.Subscript(items)]):
             return _changed_while_looping(items, "pop", run)
         case ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name)) if loops:
-            is_loops = ast.unparse(loops[0]).startswith(f"for {name} in ")
+            is_loops = isinstance(loops[0], ast.For) and ast.unparse(loops[0].target) == name
             if is_loops and not _is_read_after(name, node, run):
                 return (
                     f"{run.quote(node)} has no effect. `for` gives `{name}` its next value at the "
